@@ -1,5 +1,6 @@
 add_subdirectory(expr)
 add_subdirectory(solver)
+add_subdirectory(pruning)
 add_subdirectory(ktest)
 add_subdirectory(sandbox)
 add_subdirectory(twin)

@@ -1,0 +1,2 @@
+add_subdirectory(flow)
+add_subdirectory(trace)

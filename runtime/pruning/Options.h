@@ -1,0 +1,35 @@
+// Options.h: what the user asks of pruning, and what it reports back.
+#pragma once
+
+#include <cstdint>
+
+namespace coppice::pruning {
+
+enum class Policy : uint8_t {
+  None,
+  Postcondition, ///< A fact is the weakest precondition of all that follows.
+  Relevance,     ///< It pins the locations of the slice that leads to something wanted.
+  All,           ///< It is the weakest precondition of that slice.
+};
+
+/// What pruning must keep.
+enum class Goal : uint8_t { All, Coverage };
+
+struct Options {
+  Policy policy = Policy::None;
+  Goal goal = Goal::All;
+  bool backOff = true;
+  bool explain = false;
+};
+
+struct Statistics {
+  uint64_t pathsCut = 0;     ///< Paths whose rest was not added to the tree.
+  uint64_t sidesDropped = 0; ///< Open sides that were closed with no run.
+  uint64_t pathsPostponed = 0;
+  uint64_t facts = 0; ///< All that were stored.
+  uint64_t factsRefined = 0;
+  uint64_t evictions = 0; ///< Times that the memory budget dropped the facts.
+  double seconds = 0;
+};
+
+} // namespace coppice::pruning
