@@ -118,6 +118,11 @@ void setSearch(Options &options, Values &values) {
       kSearches[values.choice(values.text(), {"mix", "dfs", "bfs", "random", "coverage"})];
 }
 
+/// The enumerator whose name the option's value is.
+template <typename Enum> void choose(Enum &chosen, Values &values, ArrayRef<const char *> names) {
+  chosen = static_cast<Enum>(values.choice(values.text(), SmallVector<StringRef>(names)));
+}
+
 void addCompilerFlag(Options &options, Values &values) {
   options.source.compilerFlags.push_back((values.name() + values.text()).str());
 }
@@ -132,13 +137,6 @@ void addQuery(Options &options, Values &values) {
 
 void notBuilt(Options &, Values &values) {
   values.complain("this version of Coppice does not have it yet; leave it out");
-}
-
-/// Takes the one value that says what happens anyway.
-void onlyBuilt(Values &values, ArrayRef<StringRef> choices) {
-  if (values.choice(values.text(), choices) != 0)
-    values.complain("this version of Coppice does not have '" + values.text() + "' yet; use " +
-                    values.name() + " " + choices.front());
 }
 
 OptionGroup inputOptions() {
@@ -189,13 +187,25 @@ OptionGroup searchOptions() {
        {"--no-cover", "GLOB", kExplores, "do not count these files; repeats",
         [](Options &o, Values &v) { addGlob(o.explore.noCover, v); }},
        {"--search", "ORDER", kExplores, "dfs, bfs, random, coverage, or mix (default)", setSearch},
-       {"--prune", "none", kExplores, "run every path (default)",
-        [](Options &, Values &v) { onlyBuilt(v, {"none", "postcondition", "relevance", "all"}); }},
        {"--keep", "new|all", kExplores,
         "write tests that add coverage or a bug (default), or one for each path",
         [](Options &o, Values &v) { o.explore.keepAll = v.choice(v.text(), {"new", "all"}); }},
        {"--seed", "N", kExplores, "the seed of the search (default 1)",
         [](Options &o, Values &v) { o.explore.seed = v.number(0, 0, UINT64_MAX); }}}};
+}
+
+OptionGroup pruningOptions() {
+  return {
+      "Pruning paths",
+      {{"--prune", "POLICY", kExplores, "none (default), postcondition, relevance or all",
+        [](Options &o, Values &v) { choose(o.explore.pruning.policy, v, pruning::kPolicyNames); }},
+       {"--goal", "all|coverage", kExplores,
+        "keep lines, branches and bugs (default), or only lines and branches",
+        [](Options &o, Values &v) { choose(o.explore.pruning.goal, v, pruning::kGoalNames); }},
+       {"--no-back-off", "", kExplores, "prune wherever possible, even where it does not pay",
+        [](Options &o, Values &) { o.explore.pruning.backOff = false; }},
+       {"--explain-pruning", "", kExplores, "print where each path is cut, and why",
+        [](Options &o, Values &) { o.explore.pruning.explain = true; }}}};
 }
 
 OptionGroup skipOptions() {
@@ -270,14 +280,11 @@ OptionGroup otherOptions() {
 OptionGroup unbuiltOptions() {
   OptionGroup group{
       "",
-      {{"--goal", "GOAL", kExplores, "",
-        [](Options &, Values &v) { onlyBuilt(v, {"all", "coverage"}); }},
-       {"-j", "N", kExplores, "", [](Options &, Values &v) {
+      {{"-j", "N", kExplores, "", [](Options &, Values &v) {
           if (v.number(0, 1, UINT16_MAX) != 1)
             v.complain("this version of Coppice does not have more than one worker yet; use -j 1");
         }}}};
-  for (StringRef name :
-       {"--dict", "--target", "--no-back-off", "--no-mutate", "--suppress", "--resume"})
+  for (StringRef name : {"--dict", "--target", "--no-mutate", "--suppress", "--resume"})
     group.options.push_back({name, "", kExplores, "", notBuilt});
   return group;
 }
@@ -285,9 +292,9 @@ OptionGroup unbuiltOptions() {
 } // namespace
 
 ArrayRef<OptionGroup> optionGroups() {
-  static const std::array groups{inputOptions(), searchOptions(),   skipOptions(),
-                                 limitOptions(), compilerOptions(), outputOptions(),
-                                 otherOptions(), unbuiltOptions()};
+  static const std::array groups{inputOptions(),  searchOptions(), pruningOptions(),
+                                 skipOptions(),   limitOptions(),  compilerOptions(),
+                                 outputOptions(), otherOptions(),  unbuiltOptions()};
   return groups;
 }
 

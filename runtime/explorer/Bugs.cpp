@@ -105,7 +105,7 @@ void Bugs::addUnconfirmed(Summary &summary) const {
 }
 
 bool Bugs::goalReached() const {
-  const auto hasBug = [&](const BugPlace &wanted) {
+  const auto hasBug = [&](const NamedLine &wanted) {
     return llvm::any_of(bugs, [&](const Bug &bug) {
       return bug.place.line == wanted.line && endsWithPath(bug.place.file, wanted.file);
     });

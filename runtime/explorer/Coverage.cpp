@@ -105,6 +105,7 @@ void Coverage::add(std::span<const uint8_t> map, bool clean) {
       unreachedCleanly[point] = 0;
     if (!std::exchange(unreached[point], 0))
       continue;
+    version += aimedAt.empty();
     branchCount.covered += isCountedBranch(point);
     for (uint32_t line : linesOf(point))
       if (line != kUncounted && !coveredLines[line]) {
@@ -112,6 +113,13 @@ void Coverage::add(std::span<const uint8_t> map, bool clean) {
         ++lineCount.covered;
       }
   }
+}
+
+void Coverage::aimAt(llvm::ArrayRef<uint32_t> points) {
+  aimedAt.assign(program->points.size(), false);
+  for (uint32_t point : points)
+    aimedAt[point] = true;
+  ++version;
 }
 
 uint32_t Coverage::uncoveredLinesAfter(abi::SiteId site) const {

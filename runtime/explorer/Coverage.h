@@ -28,6 +28,17 @@ public:
   /// Whether the point counts, and no test has reached it. kNoPoint does not count.
   bool wants(uint32_t point) const { return point < unreached.size() && unreached[point]; }
 
+  /// Whether pruning must keep the way to a point. A point that is no goal never becomes one.
+  bool isGoal(uint32_t point) const {
+    return aimedAt.empty() ? wants(point) : point < aimedAt.size() && aimedAt[point];
+  }
+
+  /// Changes whenever the set of goals shrinks.
+  uint64_t goalVersion() const { return version; }
+
+  /// Makes these points the only goals, whether they count or not.
+  void aimAt(llvm::ArrayRef<uint32_t> points);
+
   bool countsFile(uint32_t file) const { return countedFiles[file]; }
 
   /// The lines still uncovered in a site's function, from the site on.
@@ -50,6 +61,8 @@ private:
   std::vector<uint8_t> unreachedCleanly; ///< Likewise.
   std::vector<uint32_t> lineNumbers;     ///< For each entry of the line table, its distinct line.
   std::vector<bool> coveredLines;
+  std::vector<bool> aimedAt; ///< Empty in a run without targets.
+  uint64_t version = 0;
   Count lineCount;
   Count branchCount;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "coppice/abi/Primitives.h"
+#include "runtime/pruning/Options.h"
 
 #include <llvm/Support/Error.h>
 
@@ -13,10 +14,16 @@ namespace coppice {
 
 enum class Search : uint8_t { Mix, DepthFirst, BreadthFirst, Random, Coverage };
 
-/// A place for `--stop-at-bug`. The file is a trailing part of a path.
-struct BugPlace {
+/// A line as the user names it. The file is a trailing part of a path.
+struct NamedLine {
   std::string file;
   uint32_t line = 0;
+};
+
+/// The lines that a diff adds to one file, or that border on what it removes.
+struct ChangedFile {
+  std::string path; ///< As the diff spells it.
+  std::vector<uint32_t> lines;
 };
 
 /// One item of `--skip`. It stands for each skippable function of this name.
@@ -42,10 +49,14 @@ struct ExploreOptions {
   Search search = Search::Mix;
   bool keepAll = false;
   bool stopAtBug = false;
-  std::vector<BugPlace> stopPlaces; ///< Empty: any bug stops the run.
+  std::vector<NamedLine> stopPlaces; ///< Empty: any bug stops the run.
   bool checkTimeout = false;
   bool checkOutOfMemory = false;
   bool selfCheck = false; ///< Compare every expression with the value that the program computed.
+
+  pruning::Options pruning;
+  std::vector<NamedLine> targets;
+  std::vector<ChangedFile> changes; ///< Their lines that have code are targets too.
 
   std::vector<Skip> skips;
   bool autoSkip = false;     ///< Choose among the skippable functions; `skips` is then empty.
@@ -60,6 +71,9 @@ struct ExploreOptions {
   uint64_t seed = 1;
   bool quiet = false;
   bool allowUnconfined = false;
+
+  /// Whether the run has targets, and seeks nothing else.
+  bool isDirected() const { return !targets.empty() || !changes.empty(); }
 };
 
 enum class Verdict : uint8_t { NoBug, BugFound };

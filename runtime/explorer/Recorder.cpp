@@ -165,6 +165,7 @@ llvm::Error Recorder::examine(Suspect &suspect) {
 }
 
 void Recorder::summarise(Summary &summary) const {
+  summary.pruningOptions = options.pruning;
   summary.lines = coverage.lines();
   summary.branches = coverage.branches();
   summary.tests = tests;

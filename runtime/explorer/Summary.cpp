@@ -33,12 +33,21 @@ StringRef adviceFor(StringRef reason) {
   return {};
 }
 
+StringRef whatIsProven(const Summary &summary) {
+  if (!summary.prunes())
+    return "no other path exists for these input sizes.";
+  return summary.pruningOptions.goal == pruning::Goal::All
+             ? "no other line, branch or bug can be reached at these input sizes."
+             : "no other line or branch can be reached at these input sizes.\n"
+               "With --goal coverage, the pruned paths may still hold bugs.";
+}
+
 std::string whyItStopped(const Summary &summary) {
   const std::string left = ", with " + counted(summary.openSides, "side", "sides") + " still open.";
   switch (summary.stop) {
   case Stop::Exhausted:
     return summary.complete()
-               ? "The search is complete: no other path exists for these input sizes."
+               ? "The search is complete: " + whatIsProven(summary).str()
                : "No side is left open, but the search is not complete: see the losses.";
   case Stop::GoalReached: return "Stopped at the bug that --stop-at-bug asked for" + left;
   case Stop::Time: return "Stopped at the time limit" + left;
@@ -93,6 +102,14 @@ void printLosses(const Summary &summary, StringRef runDirectory, llvm::raw_ostre
     out << "  and " << summary.losses.size() - kShownLosses << " more, in summary.json\n";
 }
 
+void printPruning(const Summary &summary, llvm::raw_ostream &out) {
+  if (!summary.prunes())
+    return;
+  out << "Pruning cut " << counted(summary.pruning.pathsCut, "path", "paths")
+      << " short and dropped " << counted(summary.pruning.sidesDropped, "side", "sides")
+      << llvm::formatv(" unrun, in {0:f2} s.\n", summary.pruning.seconds);
+}
+
 void printSkips(const Summary &summary, llvm::raw_ostream &out) {
   if (!summary.skipped.empty())
     out << "Skipped:\n";
@@ -143,8 +160,9 @@ void print(const Summary &summary, StringRef runDirectory, llvm::raw_ostream &ou
       << llvm::formatv(" in {0:f2} s", summary.seconds) << " and wrote "
       << counted(summary.tests.size(), "test", "tests") << " to " << runDirectory << ".\n"
       << "They cover " << share(summary.lines, "lines") << " and "
-      << share(summary.branches, "branches") << ".\n"
-      << whyItStopped(summary) << '\n';
+      << share(summary.branches, "branches") << ".\n";
+  printPruning(summary, out);
+  out << whyItStopped(summary) << '\n';
   printBugs(summary, runDirectory, out);
   printSkips(summary, out);
   printLosses(summary, runDirectory, out);

@@ -3,6 +3,7 @@
 
 #include "coppice/abi/Channel.h"
 #include "runtime/explorer/Coverage.h"
+#include "runtime/pruning/Options.h"
 #include "runtime/solver/Solver.h"
 
 #include <llvm/Support/raw_ostream.h>
@@ -76,6 +77,8 @@ struct Summary {
   Coverage::Count lines;
   Coverage::Count branches;
   solver::Statistics solver;
+  pruning::Options pruningOptions;
+  pruning::Statistics pruning;
   std::vector<SkippedFunction> skipped;
   std::string skipList;     ///< The best choice of --skip auto, as an argument of --skip.
   std::vector<Loss> losses; ///< Those that hide most come first.
@@ -84,6 +87,7 @@ struct Summary {
   std::vector<Bug> unconfirmed;
 
   bool complete() const { return stop == Stop::Exhausted && losses.empty(); }
+  bool prunes() const { return pruningOptions.policy != pruning::Policy::None; }
 };
 
 /// The contents of summary.json.

@@ -35,9 +35,9 @@ void fields(Json &json, const Coverage::Count &count) {
   json.attribute("total", count.total);
 }
 
-void fields(Json &json, const PathCounts &paths) {
+void fields(Json &json, const PathCounts &paths, uint64_t pruned) {
   json.attribute("run", paths.run);
-  json.attribute("pruned", 0);
+  json.attribute("pruned", pruned);
   json.attribute("diverged", paths.diverged);
   json.attribute("discarded", paths.discarded);
   json.attribute("repeated", paths.repeated);
@@ -56,6 +56,18 @@ void fields(Json &json, const solver::Statistics &solver) {
         seconds(json, solver.stages[stage].seconds);
       });
   });
+}
+
+void fields(Json &json, const pruning::Options &options, const pruning::Statistics &pruning) {
+  json.attribute("policy", pruning::kPolicyNames[static_cast<size_t>(options.policy)]);
+  json.attribute("goal", pruning::kGoalNames[static_cast<size_t>(options.goal)]);
+  json.attribute("back_off", options.backOff);
+  json.attribute("sides_dropped", pruning.sidesDropped);
+  json.attribute("paths_postponed", pruning.pathsPostponed);
+  json.attribute("facts", pruning.facts);
+  json.attribute("facts_refined", pruning.factsRefined);
+  json.attribute("evictions", pruning.evictions);
+  seconds(json, pruning.seconds);
 }
 
 void fields(Json &json, const Loss &loss) {
@@ -91,8 +103,8 @@ void fields(Json &json, const SkippedFunction &function) {
   json.attribute("events_recovered", function.counts.eventsRecovered);
 }
 
-template <typename Value> void object(Json &json, llvm::StringRef key, const Value &value) {
-  json.attributeObject(key, [&] { fields(json, value); });
+void object(Json &json, llvm::StringRef key, const auto &...values) {
+  json.attributeObject(key, [&] { fields(json, values...); });
 }
 
 template <typename Value>
@@ -126,12 +138,13 @@ std::string toJson(const Summary &summary) {
     json.attribute("stop", kStopNames[static_cast<size_t>(summary.stop)]);
     json.attribute("complete", summary.complete());
     seconds(json, summary.seconds);
-    object(json, "paths", summary.paths);
+    object(json, "paths", summary.paths, summary.pruning.pathsCut);
     json.attributeObject("coverage", [&] {
       object(json, "lines", summary.lines);
       object(json, "branches", summary.branches);
     });
     object(json, "solver", summary.solver);
+    object(json, "pruning", summary.pruningOptions, summary.pruning);
     json.attributeObject("chopping", [&] { chopping(json, summary); });
     json.attributeObject("tree", [&] {
       json.attribute("open_sides", summary.openSides);

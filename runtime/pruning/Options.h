@@ -1,6 +1,7 @@
 // Options.h: what the user asks of pruning, and what it reports back.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace coppice::pruning {
@@ -14,6 +15,10 @@ enum class Policy : uint8_t {
 
 /// What pruning must keep.
 enum class Goal : uint8_t { All, Coverage };
+
+/// As the command line and summary.json spell them.
+inline constexpr std::array kPolicyNames{"none", "postcondition", "relevance", "all"};
+inline constexpr std::array kGoalNames{"all", "coverage"};
 
 struct Options {
   Policy policy = Policy::None;

@@ -74,6 +74,17 @@ TEST(OptionsTest, TellsPlacesFromPrograms) {
   EXPECT_EQ(placed.explore.stopPlaces[1].line, 40U);
 }
 
+TEST(OptionsTest, ReadsPruning) {
+  const pruning::Options chosen =
+      parse("--prune relevance --goal=coverage --no-back-off --explain-pruning").explore.pruning;
+  EXPECT_EQ(chosen.policy, pruning::Policy::Relevance);
+  EXPECT_EQ(chosen.goal, pruning::Goal::Coverage);
+  EXPECT_TRUE(chosen.explain && !chosen.backOff);
+  EXPECT_EQ(parse("--prune all --prune none").explore.pruning.policy, pruning::Policy::None);
+  expectRefusal("--prune some", "choose from none, postcondition, relevance, all");
+  expectRefusal("--goal bugs", "choose from all, coverage");
+}
+
 TEST(OptionsTest, ReadsSkips) {
   Options options = parse("--skip f:3/40,a::b,g(int,char):5 --skip=h<1,2>,operator<<,operator()");
   Words items;
@@ -116,10 +127,9 @@ TEST(OptionsTest, RefusesBadWords) {
 }
 
 TEST(OptionsTest, RefusesWhatIsNotBuilt) {
-  for (const char *line : {"--prune all", "--goal coverage", "-j 2", "--target a.c:1",
-                           "--no-back-off", "--dict=d", "--no-mutate", "--suppress s", "--resume"})
+  for (const char *line : {"-j 2", "--dict=d", "--no-mutate", "--suppress s", "--resume"})
     expectRefusal(line, " yet; ");
-  parse("--prune none --goal all -j1");
+  parse("-j1");
 }
 
 } // namespace
