@@ -2,7 +2,6 @@
 // memory that no restore touches.
 #include "runtime/executor/Analysis.h"
 
-#include "coppice/abi/Analyses.h"
 #include "runtime/executor/Path.h"
 
 #include <algorithm>
@@ -16,7 +15,7 @@ namespace coppice::executor::analysis {
 namespace {
 
 using abi::Bits;
-using enum abi::AnalysisTables::Table;
+using enum abi::AnalysisTable::Table;
 
 static_assert(kUnknownMemory == abi::kUnknownLocation && kInputsMade == abi::kInputsLocation);
 
@@ -101,7 +100,7 @@ uint64_t *modifiedBy(uint32_t function) {
   if (known)
     return known;
   uint64_t *reach = reachOf(function);
-  uint64_t *modified = reach ? take(Bits::wordsFor(locationCount())) : nullptr;
+  uint64_t *modified = reach ? take(Bits::wordsFor(tables()[Offsets].size())) : nullptr;
   if (!modified)
     return nullptr;
   const uint64_t setWords = Bits::wordsFor(tables().listCount(Sets));
@@ -156,23 +155,6 @@ Slice sliceFor(uint32_t function, uint32_t criterion) {
   }
 }
 
-/// The fields of one origin.
-struct Fields {
-  explicit Fields(uint32_t origin)
-      : first(tables()[Lives][origin] + 1), end(tables()[Lives][origin + 1]),
-        period(tables()[Periods][origin]) {}
-
-  uint64_t fold(uint64_t offset) const { return period != 0 ? offset % period : offset; }
-
-  Location at(uint64_t folded) const {
-    const uint32_t *offsets = tables()[Offsets].data();
-    return std::upper_bound(offsets + first, offsets + end, folded) - offsets - 1;
-  }
-
-  Location first, end;
-  uint32_t period;
-};
-
 bool isPredicted(abi::AnalysisTables::Words sets, Location location) {
   return std::ranges::any_of(sets, [&](uint32_t set) {
     return set == abi::kAnySet || std::ranges::binary_search(tables().list(Sets, set), location);
@@ -195,7 +177,7 @@ bool isPredicted(const Object &object, uint64_t address, uint64_t size, bool wri
   if (writes && object.record->origin == abi::kConstantOrigin)
     return true;
   // Bytes that run from one element into the next touch two ranges of fields.
-  const Fields fields(object.record->origin);
+  const abi::Fields fields(tables(), object.record->origin);
   const uint64_t offset = fields.fold(address - object.start);
   const uint64_t head = fields.period != 0 ? std::min(size, fields.period - offset) : size;
   return arePredicted(sets, fieldsOf(object, offset, head)) &&
@@ -204,23 +186,12 @@ bool isPredicted(const Object &object, uint64_t address, uint64_t size, bool wri
 
 } // namespace
 
-bool available() { return __coppice_analyses != nullptr; }
-
-bool checksPredictions() { return available() && !tables()[PredictedReads].empty(); }
-
-uint32_t locationCount() { return tables()[Offsets].size(); }
+bool checksPredictions() {
+  return __coppice_analyses != nullptr && !tables()[PredictedReads].empty();
+}
 
 Locations fieldsOf(const Object &object, uint64_t offset, uint64_t size) {
-  if (object.record->origin == abi::kOpaqueOrigin)
-    return {kUnknownMemory, kUnknownMemory + 1};
-  const Fields fields(object.record->origin);
-  if (fields.end - fields.first == 1)
-    return {fields.first, fields.end};
-  offset = fields.fold(offset);
-  const uint64_t last = offset + std::max<uint64_t>(size, 1) - 1;
-  if (last < offset || (fields.period != 0 && last >= fields.period))
-    return {fields.first, fields.end};
-  return {fields.at(offset), fields.at(last) + 1};
+  return abi::Fields(tables(), object.record->origin).overlapping(offset, size);
 }
 
 Location lifeOf(const Object &object) { return tables()[Lives][object.record->origin]; }

@@ -1,14 +1,13 @@
 // Analysis.h: what the static analyses say about the running program.
 #pragma once
 
+#include "coppice/abi/Analyses.h"
 #include "runtime/executor/Object.h"
 
 namespace coppice::executor::analysis {
 
-/// Whether the binary has the analyses' tables. Nothing below may be called if not.
-bool available();
-
-/// Whether it has those for the checking mode. This one may always be called.
+/// Whether the binary has the tables of the checking mode. The rest may be called only if it has
+/// those, or a skippable function.
 bool checksPredictions();
 
 /// A field of all the objects from one origin, or their being alive. They are numbered from 0.
@@ -19,12 +18,7 @@ inline constexpr Location kUnknownMemory = 0;
 /// How many input objects of each name were made.
 inline constexpr Location kInputsMade = 1;
 
-uint32_t locationCount();
-
-/// Locations `first` to `end - 1`.
-struct Locations {
-  Location first, end;
-};
+using abi::Locations;
 
 /// At least the fields that the bytes overlap. The object has a record, but may be dead.
 Locations fieldsOf(const Object &object, uint64_t offset, uint64_t size);

@@ -6,6 +6,7 @@
 // field of all the objects from one *origin*, or their being alive.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -26,8 +27,7 @@ enum class Matters : uint8_t { Always, IfAllocationsFail, Never };
 /// The first nodes of each instance: its being called, its result, and its failing to return.
 inline constexpr uint32_t kEntryNode = 0, kResultNode = 1, kExitNode = 2;
 
-struct AnalysisTables {
-  /// A table of lists starts with the index of each list, and that of its own end.
+struct AnalysisTable {
   enum Table : uint8_t {
     // For each origin.
     Lives,   ///< Its life. Its fields are the locations up to the next entry; one more ends them.
@@ -59,12 +59,17 @@ struct AnalysisTables {
     PredictedWrites,
     kTableCount,
   };
+};
 
+/// A view of the tables that `Names::Table` lists. A table of lists starts with the index of each
+/// list, and that of its own end.
+template <typename Names> struct WordTables : Names {
+  using Table = Names::Table;
   using Words = std::span<const uint32_t>;
 
-  static AnalysisTables at(const uint32_t *words) {
-    AnalysisTables view;
-    for (unsigned table = 0; table < kTableCount; ++table)
+  static WordTables at(const uint32_t *words) {
+    WordTables view;
+    for (unsigned table = 0; table < Names::kTableCount; ++table)
       view.tables[table] = {words + words[table], words + words[table + 1]};
     return view;
   }
@@ -76,7 +81,48 @@ struct AnalysisTables {
     return words.subspan(words[index], words[index + 1] - words[index]);
   }
 
-  std::array<Words, kTableCount> tables;
+  std::array<Words, Names::kTableCount> tables;
+};
+
+using AnalysisTables = WordTables<AnalysisTable>;
+
+/// Locations `first` to `end - 1`.
+struct Locations {
+  uint32_t first, end;
+};
+
+/// The fields of one origin.
+class Fields {
+public:
+  template <typename Names>
+  Fields(const WordTables<Names> &tables, uint32_t origin)
+      : period(tables[Names::Periods][origin]), offsets(tables[Names::Offsets].data()),
+        all(origin == kOpaqueOrigin
+                ? Locations{kUnknownLocation, kUnknownLocation + 1}
+                : Locations{tables[Names::Lives][origin] + 1, tables[Names::Lives][origin + 1]}) {}
+
+  uint64_t fold(uint64_t offset) const { return period != 0 ? offset % period : offset; }
+
+  /// At least those that the bytes overlap.
+  Locations overlapping(uint64_t offset, uint64_t size) const {
+    if (all.end - all.first == 1)
+      return all;
+    offset = fold(offset);
+    const uint64_t last = offset + std::max<uint64_t>(size, 1) - 1;
+    if (last < offset || (period != 0 && last >= period))
+      return all;
+    return {at(offset), at(last) + 1};
+  }
+
+  const uint32_t period;
+
+private:
+  uint32_t at(uint64_t folded) const {
+    return std::upper_bound(offsets + all.first, offsets + all.end, folded) - offsets - 1;
+  }
+
+  const uint32_t *offsets;
+  Locations all;
 };
 
 /// A set of numbers in memory that someone else owns.
@@ -95,7 +141,7 @@ struct Bits {
 
 /// Searches within one function and all that it calls. Each set that it fills must start empty.
 class FunctionSearch {
-  using enum AnalysisTables::Table;
+  using enum AnalysisTable::Table;
 
 public:
   /// `stack` has room for an entry for each node, or for each instance if there are no nodes.
