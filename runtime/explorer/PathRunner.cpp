@@ -77,6 +77,10 @@ void PathRunner::setDetours(std::span<const uint64_t> detours) {
   std::copy_n(detours.begin(), count, request.chopping.detours.begin());
 }
 
+void PathRunner::setTracing(bool on, uint32_t firstDecision, uint32_t limit) {
+  request.trace = {on ? limit : 0, firstDecision};
+}
+
 void PathRunner::fillRequest(std::span<const uint8_t> input, uint64_t fuel) {
   assert(input.size() <= latest.inputSize && "only the bytes of known objects are ever set");
   std::fill(std::ranges::copy(input, request.input.begin()).out,
@@ -89,6 +93,7 @@ void PathRunner::fillRequest(std::span<const uint8_t> input, uint64_t fuel) {
   log.outcome.ending = kNoEnding;
   log.eventCount = 0;
   log.newObjectCount = 0;
+  log.trace.count = log.trace.whole = 0;
 }
 
 llvm::Error PathRunner::run(std::span<const uint8_t> input, uint64_t fuel, double patience) {
@@ -104,6 +109,7 @@ llvm::Error PathRunner::run(std::span<const uint8_t> input, uint64_t fuel, doubl
   latest.losses.clear();
   latest.objects.clear();
   latest.damaged = !(readOutcome() && readObjects() && readEvents());
+  readTrace();
   if (latest.completion.impatient && latest.outcome.ending == Ending::TimedOut)
     latest.outcome.ending = Ending::OutOfFuel;
 
@@ -155,6 +161,24 @@ bool PathRunner::readEvents() {
          llvm::all_of(std::span(log.events).first(count), [&](const abi::Event &event) {
            return readEvent(snapshot(event), reasonCount);
          });
+}
+
+void PathRunner::readTrace() {
+  pruning::Trace &trace = latest.trace = {};
+  const uint32_t count = snapshot(log.trace.count);
+  if (request.trace.limit == 0 || latest.damaged || count > abi::kMaxTraceRecords)
+    return;
+  trace.records = std::span(log.trace.records).first(count);
+  trace.nodes = latest.nodes;
+  trace.decisions = latest.decisions.size();
+  trace.layout = snapshot(log.trace.layout);
+  trace.hasStartUp = latest.completion.fresh && request.trace.firstDecision == 0;
+  if (!snapshot(log.trace.whole))
+    return;
+  const abi::Outcome &outcome = latest.outcome;
+  const bool halted = outcome.ending == Ending::Exited || outcome.ending == Ending::Discarded ||
+                      (outcome.ending == Ending::Faulted && outcome.status == 0);
+  trace.end = halted ? pruning::Trace::End::Halted : pruning::Trace::End::CutOff;
 }
 
 bool PathRunner::readEvent(const abi::Event &event, uint32_t reasonCount) {

@@ -6,6 +6,7 @@
 #include "runtime/explorer/Executor.h"
 #include "runtime/explorer/Program.h"
 #include "runtime/ktest/KTest.h"
+#include "runtime/pruning/trace/Trace.h"
 
 #include <llvm/ADT/StringSet.h>
 
@@ -38,6 +39,7 @@ struct Path {
   std::vector<uint32_t> objects;
   std::span<const abi::Node> nodes;
   std::span<const uint8_t> coverage;
+  pruning::Trace trace;
 
   /// A repeatable measure of what the path cost, in the solver's units of about a microsecond.
   uint64_t work() const;
@@ -74,6 +76,10 @@ public:
   /// Sets the detours that the next paths are to take. With too many, those paths diverge.
   void setDetours(std::span<const uint64_t> detours);
 
+  /// Whether the next paths are traced: with at most `limit` records, and from the instruction that
+  /// makes `firstDecision` on. If that is 0, the first path of a process has its start-up too.
+  void setTracing(bool on, uint32_t firstDecision = 0, uint32_t limit = abi::kMaxTraceRecords);
+
   /// Replaces path(). An error means that the executor cannot work at all.
   llvm::Error run(std::span<const uint8_t> input, uint64_t fuel, double patience = INFINITY);
 
@@ -90,6 +96,7 @@ private:
   bool readOutcome();
   bool readObjects();
   bool readEvents();
+  void readTrace();
   bool readEvent(const abi::Event &event, uint32_t reasonCount);
   llvm::StringRef reasonAt(uint32_t index);
 

@@ -12,6 +12,7 @@
 #include "coppice/abi/Node.h"
 #include "coppice/abi/Primitives.h"
 #include "coppice/abi/Tables.h"
+#include "coppice/abi/Trace.h"
 
 #include <array>
 #include <atomic>
@@ -71,6 +72,7 @@ struct Request {
   uint32_t verify;      ///< Log a Verify event for each use of a label.
   uint32_t labelBudget; ///< The arena is emptied before a path once it has more nodes than this.
   Chopping chopping;
+  TraceRequest trace;
   uint32_t objectCount;
   uint32_t inputSize; ///< Bytes beyond it are zero.
   std::array<InputObject, kMaxInputObjects> objects;
@@ -157,6 +159,7 @@ struct Log {
   std::array<InputObject, kMaxInputObjects> newObjects;
   std::array<Event, kMaxEvents> events;
   std::array<Node, kMaxNodes> nodes;
+  TraceLog trace;
 };
 
 inline constexpr uint32_t kExecutorsTurn = 0;

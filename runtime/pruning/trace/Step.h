@@ -24,7 +24,8 @@ enum class StepKind : uint8_t {
   /// `op` on the operands, as in abi/Opcodes.def. For Extract, `b` is the lowest bit, and for
   /// Input, `a` is the index.
   Compute,
-  /// Some function of the operands alone, which may be Scans. If it is symbolic it has a label.
+  /// Some function of the operands alone, which may be Scans. If it is symbolic it has a label. It
+  /// can be concrete though an operand is not, if the path leaves that operand one value.
   Derived,
   /// `width` bits at `address`, at most 64. `a`, unless 0, is a concrete step that gave the address.
   /// `b` is the extent; see below. `c` is the label if it is symbolic.
@@ -36,7 +37,7 @@ enum class StepKind : uint8_t {
   // Writes at `address`. `a` and `b` are as for Load.
   Store,   ///< The `width` bits of `c`, at most 64.
   Fill,    ///< Each of History::sizeOf bytes becomes the byte `c`.
-  Move,    ///< That many bytes come from History::sourceOf, as they were just before.
+  Move,    ///< That many bytes come from the concrete address `c`, as they were just before.
   Clobber, ///< That many bytes get contents that are not known.
 
   // Conditions.
@@ -76,7 +77,7 @@ struct Step {
   /// instruction alone. For Branch, Switch, Jump, Enter and Barrier, the frame.
   uint32_t slot;
   uint64_t value; ///< The low 64 bits, unless it is symbolic or unknown.
-  uint64_t address;
+  uint64_t address; ///< Of an access; History knows what else it may hold.
 
   bool isSymbolic() const { return flags & kSymbolic; }
 };
