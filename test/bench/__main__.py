@@ -2,38 +2,24 @@
 
 import argparse
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from support.options import executable, folder, positive
+
+from .context import Bench
 from .engines import Coppice, Klee, LibFuzzer
 from .process import Failure
-from .suites import SUITES, Bench
+from .runs import MODES, Runs
+from .suites import SUITES
 from .workspace import Workspace, note
 
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"{text} is not a positive whole number")
-    return int(text)
-
-
-def executable(text: str) -> Path:
-    found = shutil.which(text)
-    if not found:
-        raise argparse.ArgumentTypeError(f"there is no program {text}")
-    return Path(found).absolute()
-
-
-def folder(text: str) -> Path:
-    return Path(text).resolve()
-
-
 def parse_options() -> argparse.Namespace:
-    listing = [f"  {name:12}{suite.about}{' (default)' * suite.by_default}"
+    listing = [f"  {name:15}{suite.about}{' (default)' * suite.by_default}"
                for name, suite in SUITES.items()]
     parser = argparse.ArgumentParser(
         prog="test/bench/run", description=__doc__,
@@ -51,7 +37,12 @@ def parse_options() -> argparse.Namespace:
         help="keeps sources, builds and runs (default build-bench)")
     add("--sources", type=folder, metavar="DIR", help="holds the unpacked source packages already")
     add("--build-only", action="store_true", help="build the subjects for Coppice, and name them")
-    add("--jobs", type=positive, default=len(os.sched_getaffinity(0)), metavar="N", help="for make")
+    add("--jobs", type=positive, default=len(os.sched_getaffinity(0)), metavar="N",
+        help="for make, and how many subjects the pruning suites run at once")
+    add("--inputs", metavar="TEXT", help="the tools' input sizes in the pruning suites, as in "
+        "--inputs='--sym-args 0 2 3 --sym-stdin 3'")
+    add("--reuse", type=lambda text: text.split(","), default=[], metavar="MODE,...",
+        help=f"take the runs of these modes from the work folder, if there: {', '.join(MODES)}")
     add("--coppice", type=executable, metavar="PATH",
         help="measure this one; otherwise missing packages are installed and this tree is built")
     add("--klee", type=executable, metavar="PATH", help="run KLEE too, instead of quoting it")
@@ -66,6 +57,8 @@ def parse_options() -> argparse.Namespace:
     known = [subject.name for name in options.suites for subject in SUITES[name].members]
     for name in set(options.only or []) - set(known):
         parser.error(f"these suites have no subject {name}; choose from {', '.join(known)}")
+    for name in set(options.reuse) - set(MODES):
+        parser.error(f"there is no mode {name}; choose from {', '.join(MODES)}")
     if bool(options.klee) != bool(options.klee_clang):
         parser.error("--klee and --klee-clang go together")
     return options
@@ -81,13 +74,16 @@ def build_coppice() -> Path:
 def main() -> int:
     options = parse_options()
     workspace = Workspace(options.work, options.sources, options.jobs)
+    coppice = Coppice(workspace, options.coppice or build_coppice(), options.seed)
     bench = Bench(
         workspace,
-        Coppice(workspace, options.coppice or build_coppice(), options.seed),
+        coppice,
         LibFuzzer(workspace, options.seed),
         Klee(workspace, options.klee, str(options.klee_clang)) if options.klee else None,
         options.seconds,
         options.repeats,
+        Runs(coppice, options.seed, options.reuse),
+        options.inputs,
     )
     for suite in (SUITES[name] for name in options.suites):
         chosen = [s for s in suite.members if not options.only or s.name in options.only]

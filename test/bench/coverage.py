@@ -1,6 +1,7 @@
 """Measures coverage by replay on a build with source-based coverage, whatever made the tests."""
 
 import json
+import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +11,11 @@ from support.replay import replay
 
 from .process import run
 from .subjects import Subject
-from .workspace import COVERAGE, Workspace
+from .workspace import COVERAGE, Workspace, emptied
 
 REPLAY_SECONDS = 2
+
+Line = tuple[str, int]  # The file is relative to its package.
 
 
 @dataclass(frozen=True)
@@ -29,35 +32,66 @@ class Coverage:
         return self.lines / self.all_lines
 
 
+class Replays:
+    """Tests, each replayed once. The coverage of any number of the first ones can then be read."""
+
+    def __init__(self, workspace: Workspace, subject: Subject, tests: list[KTest],
+                 folder: Path) -> None:
+        assert subject.package, "only a package's files are counted"
+        self.binary = workspace.program(subject, COVERAGE)
+        self.tree = workspace.tree(subject.package, COVERAGE).resolve()
+        self.counted = sorted(file for glob in subject.counted for file in self.tree.glob(glob))
+        self.folder = emptied(folder)
+        self.count = len(tests)
+        self.crashed = self.hung = 0
+        self.coverages: dict[int, Coverage] = {}
+        self.line_sets: dict[int, set[Line]] = {}
+        for number, test in enumerate(tests):
+            environment = {"LLVM_PROFILE_FILE": str(self.profile(number))}
+            try:
+                done = replay(test, self.binary, environment, REPLAY_SECONDS, subprocess.DEVNULL)
+                self.crashed += done.returncode < 0
+            except subprocess.TimeoutExpired:
+                self.hung += 1
+
+    def profile(self, number: int) -> Path:
+        return self.folder / f"{number}.profraw"
+
+    def export(self, count: int, *options: str) -> str:
+        merged = self.folder / f"first-{count}.profdata"
+        if not merged.exists():
+            # The empty profile gives the totals even where no test wrote one.
+            empty = self.folder / "empty.proftext"
+            empty.touch()
+            written = filter(Path.exists, map(self.profile, range(count)))
+            listing = self.folder / "profiles"
+            listing.write_text("".join(f"{profile}\n" for profile in [empty, *written]))
+            run(["llvm-profdata-19", "merge", "-j=1", "-f", listing, "-o", merged],
+                self.folder / "log")
+        return subprocess.check_output(
+            ["llvm-cov-19", "export", "-j=1", *options, f"--instr-profile={merged}", self.binary,
+             *self.counted], text=True,
+        )
+
+    def coverage(self, count: int) -> Coverage:
+        if count not in self.coverages:
+            totals = json.loads(self.export(count, "--summary-only"))["data"][0]["totals"]
+            lines, branches = totals["lines"], totals["branches"]
+            self.coverages[count] = Coverage(lines["covered"], lines["count"], branches["covered"],
+                                             branches["count"], self.crashed, self.hung)
+        return self.coverages[count]
+
+    def lines(self, count: int) -> set[Line]:
+        if count not in self.line_sets:
+            report = self.export(count, "--format=lcov", "--skip-functions", "--skip-branches")
+            self.line_sets[count] = {
+                (str(Path(file).relative_to(self.tree)), int(line))
+                for file, record in re.findall(r"(?ms)^SF:(.*?)$(.*?)^end_of_record", report)
+                for line in re.findall(r"(?m)^DA:(\d+),[1-9]", record)
+            }
+        return self.line_sets[count]
+
+
 def measure(workspace: Workspace, subject: Subject, tests: list[KTest]) -> Coverage:
-    assert subject.package, "only a package's files are counted"
-    binary = workspace.program(subject, COVERAGE)
     folder = workspace.run_folder(f"{subject.name}-profiles")
-    # With %m every process adds its counts to one file.
-    environment = {"LLVM_PROFILE_FILE": str(folder / "%m.profraw")}
-    crashed = hung = 0
-    for test in tests:
-        try:
-            done = replay(test, binary, environment, REPLAY_SECONDS, subprocess.DEVNULL)
-            crashed += done.returncode < 0
-        except subprocess.TimeoutExpired:
-            hung += 1
-
-    # The empty profile gives the totals even where no test wrote one.
-    empty, merged = folder / "empty.proftext", folder / "merged.profdata"
-    empty.touch()
-    run(["llvm-profdata-19", "merge", empty, *folder.glob("*.profraw"), "-o", merged],
-        folder / "log")
-    report = subprocess.check_output(
-        ["llvm-cov-19", "export", "--summary-only", f"--instr-profile={merged}", binary]
-    )
-    tree = workspace.tree(subject.package, COVERAGE).resolve()
-    counted = {file for pattern in subject.counted for file in tree.glob(pattern)}
-    files = [file["summary"] for file in json.loads(report)["data"][0]["files"]
-             if Path(file["filename"]) in counted]
-
-    def total(kind: str, column: str) -> int:
-        return sum(file[kind][column] for file in files)
-
-    return Coverage(total("lines", "covered"), total("lines", "count"),
-                    total("branches", "covered"), total("branches", "count"), crashed, hung)
+    return Replays(workspace, subject, tests, folder).coverage(len(tests))

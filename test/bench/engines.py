@@ -13,6 +13,8 @@ from .subjects import HARNESSES, Subject
 from .workspace import Toolchain, Workspace, note
 
 GRACE_SECONDS = 300  # An engine that overruns its time by this much has failed.
+EVERY_PATH = ("--prune", "none")
+CACHE_MIB = 16_384  # Holds the builds of all subjects.
 
 
 @dataclass
@@ -27,6 +29,8 @@ class Result:
     unconfirmed: int = 0
     losses: list[str] = field(default_factory=list)
     build_seconds: float | None = None
+    pruned: int = 0  # Paths cut and sides dropped.
+    own_coverage: tuple[int, int] = (0, 0)  # Lines and branches, by the engine's count.
 
     def tests_by(self, seconds: float) -> list[KTest]:
         return [test for written, test in self.tests if written <= seconds]
@@ -67,11 +71,14 @@ class Coppice(Engine):
         self.command: Command = [executable, "run", "--seed", str(seed)]
 
     def launch(
-        self, subject: Subject, program: Path, folder: Path, seconds: int, options: Command
+        self, subject: Subject, program: Path, folder: Path, seconds: int, options: Command,
+        cache: Path | None = None,
     ) -> Result:
+        """The time of the build is meaningful only without a `cache` that other runs share."""
         inputs = subject.inputs.split() if subject.program else ["--sym-input", str(subject.size)]
         command = [*self.command, *inputs, *options, program]
-        environment = {"XDG_CACHE_HOME": str(folder / "cache")}
+        environment = {"COPPICE_CACHE": str(cache or folder / "cache"),
+                       "COPPICE_CACHE_MIB": str(CACHE_MIB)}
 
         def explore(out: str, *limit: str) -> tuple[float, float]:
             usage = run([*command, *limit, "-o", folder / out], folder / "log", folder,
@@ -94,6 +101,9 @@ class Coppice(Engine):
             unconfirmed=len(summary.get("unconfirmed", [])),
             losses=[loss["reason"] for loss in summary["losses"]],
             build_seconds=first_seconds - first["seconds"],
+            pruned=summary["paths"]["pruned"] + summary["pruning"]["sides_dropped"],
+            own_coverage=(summary["coverage"]["lines"]["covered"],
+                          summary["coverage"]["branches"]["covered"]),
         )
 
 

@@ -18,6 +18,10 @@ SAMPLE_SECONDS = 0.1
 class Failure(Exception):
     """A step failed. The message says which, and where its log is."""
 
+    def __init__(self, message: str, log: Path | None = None) -> None:
+        super().__init__(message)
+        self.log = log
+
 
 @dataclass(frozen=True)
 class Usage:
@@ -74,5 +78,5 @@ def run(
     _, state, resources = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(state)
     if process.returncode not in accepted:
-        raise Failure(f"{line} ended with status {process.returncode}; see {log}")
+        raise Failure(f"{line} ended with status {process.returncode}; see {log}", log)
     return Usage(process.returncode, seconds, max(peak, resources.ru_maxrss * 1024) / 1e6)

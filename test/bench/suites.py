@@ -2,45 +2,22 @@
 
 import math
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from statistics import mean
 
-from . import subjects
+from . import pruning, subjects
+from .context import Bench
 from .coverage import Coverage, measure
-from .engines import Coppice, Engine, Klee, LibFuzzer, Result
-from .process import Failure, run
+from .engines import EVERY_PATH, Engine, Result
+from .process import run
 from .recorded import KLEE_COVERAGE, KLEE_KERNELS, KLEE_MEGABYTES
 from .subjects import Subject
-from .table import Table
-from .workspace import PLAIN, Workspace, note
+from .table import Table, in_megabytes, in_seconds, yes_or_no
+from .targets import targets
+from .workspace import PLAIN
 
 RECORDED = "KLEE (recorded)"
-EVERY_PATH = ("--prune", "none")
-
-
-@dataclass
-class Bench:
-    workspace: Workspace
-    coppice: Coppice
-    libfuzzer: LibFuzzer
-    klee: Klee | None
-    times: list[int]  # Ascending; empty for each suite's own.
-    repeats: int
-    failures: list[str] = field(default_factory=list)
-
-    def limit(self, default: int) -> int:
-        return max(self.times, default=default)
-
-    @contextmanager
-    def row(self, table: Table, *key: str) -> Iterator[Callable[..., None]]:
-        try:
-            yield lambda *cells: table.add(*key, *cells)
-        except Failure as failure:
-            note(str(failure))
-            self.failures.append(str(failure))
-            table.add(*key, "failed")
 
 
 def available(*engines: Engine | None) -> list[Engine]:
@@ -49,18 +26,6 @@ def available(*engines: Engine | None) -> list[Engine]:
 
 def diverged(result: Result) -> str | None:
     return None if result.diverged is None else f"{result.diverged / max(result.paths, 1):.2%}"
-
-
-def in_seconds(value: float | None) -> str | None:
-    return None if value is None else f"{value:.2f} s"
-
-
-def in_megabytes(value: float) -> str:
-    return f"{value:,.0f} MB"
-
-
-def yes_or_no(value: bool) -> str:
-    return "yes" if value else "no"
 
 
 def findings(subject: Subject, engine: Engine, result: Result) -> list[str]:
@@ -189,7 +154,8 @@ def small(bench: Bench, chosen: list[Subject]) -> None:
     complete = 0
     for subject in chosen:
         with bench.row(table, subject.name) as add:
-            result = bench.coppice.explore(replace(subject, inputs=subjects.SMALL_INPUTS), limit)
+            result = bench.coppice.explore(replace(subject, inputs=subjects.SMALL_INPUTS), limit,
+                                           *EVERY_PATH)
             add(yes_or_no(result.complete), in_seconds(result.seconds), result.paths,
                 diverged(result), len(result.bugs), *result.losses[:1])
             table.footnotes += findings(subject, bench.coppice, result)
@@ -204,13 +170,14 @@ def skipping(bench: Bench, chosen: list[Subject]) -> None:
                   "first run", "more, plain", "more, --skip auto", "total")
     for subject in chosen:
         with bench.row(table, subject.name) as add:
-            first = bench.coppice.explore(subject, limit).tests_by(math.inf)
+            first = bench.coppice.explore(subject, limit, *EVERY_PATH).tests_by(math.inf)
             covered = [measure(bench.workspace, subject, first)]
             corpus = bench.workspace.run_folder(f"{subject.name}-corpus")
             for test in first:
                 shutil.copy(test.path, corpus)
             for options in [(), ("--skip", "auto")]:
-                more = bench.coppice.explore(subject, limit, "--corpus", str(corpus), *options)
+                more = bench.coppice.explore(subject, limit, *EVERY_PATH, "--corpus", str(corpus),
+                                             *options)
                 covered.append(measure(bench.workspace, subject, first + more.tests_by(math.inf)))
             add(*(each.lines for each in covered), covered[0].all_lines)
     table.print()
@@ -239,4 +206,12 @@ SUITES = {
     "skipping": Suite("what --skip auto adds to an earlier run's tests",
                       [*(each for each in subjects.LIBRARIES if each.name == "yaml"),
                        subjects.CALCULATOR], skipping, by_default=False),
+    "postcondition": Suite("paths and time with --prune postcondition and without", subjects.TOOLS,
+                           pruning.postcondition, by_default=False),
+    "relevance": Suite("time to the same coverage with --prune relevance and without",
+                       subjects.TOOLS, pruning.relevance, by_default=False),
+    "modes": Suite("coverage of the default mode beside each single one",
+                   [*subjects.LIBRARIES, *subjects.TOOLS], pruning.modes, by_default=False),
+    "targets": Suite("time to a late line with --target and without",
+                     [*subjects.LIBRARIES, *subjects.TOOLS], targets, by_default=False),
 }

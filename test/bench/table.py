@@ -1,5 +1,7 @@
 """Collects rows and prints them as a Markdown table, aligned so that a terminal shows it well."""
 
+from .workspace import note
+
 
 class Table:
     def __init__(self, title: str, *columns: str) -> None:
@@ -12,6 +14,7 @@ class Table:
         texts = ["" if cell is None else f"{cell:,}" if isinstance(cell, int) else str(cell)
                  for cell in cells]
         self.rows.append(texts + [""] * (len(self.rows[0]) - len(texts)))
+        note(" | ".join(texts))  # The whole table may be an hour away.
 
     def print(self) -> None:
         if len(self.rows) == 1:
@@ -21,3 +24,15 @@ class Table:
         rule = "|" + "|".join("-" * (width + 2) for width in widths) + "|"
         lines = ["", f"### {self.title}", "", header, rule, *body, "", *self.footnotes]
         print("\n".join(lines), flush=True)
+
+
+def in_seconds(value: float | None) -> str | None:
+    return None if value is None else f"{value:.2f} s"
+
+
+def in_megabytes(value: float) -> str:
+    return f"{value:,.0f} MB"
+
+
+def yes_or_no(value: bool) -> str:
+    return "yes" if value else "no"

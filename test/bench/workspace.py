@@ -4,7 +4,8 @@ import os
 import re
 import shutil
 import sys
-from dataclasses import dataclass
+import threading
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .process import Failure, run
@@ -29,7 +30,7 @@ COVERAGE = Toolchain(
 
 
 def note(text: str) -> None:
-    print(f"bench: {text}", file=sys.stderr, flush=True)
+    sys.stderr.write(f"bench: {text}\n")  # In one piece, since threads share it.
 
 
 def emptied(folder: Path) -> Path:
@@ -54,6 +55,8 @@ class Workspace:
     folder: Path
     unpacked: Path | None  # Holds the sources already, and is only read.
     jobs: int
+    programs: dict[tuple[str, str], Path] = field(default_factory=dict)
+    building: threading.Lock = field(default_factory=threading.Lock)
 
     def download(self, package: Package, into: Path) -> None:
         """Uses lists of its own, so it needs no privilege and leaves the system's alone."""
@@ -99,6 +102,13 @@ class Workspace:
         return tree
 
     def program(self, subject: Subject, toolchain: Toolchain) -> Path:
+        key = subject.name, toolchain.name
+        with self.building:
+            if key not in self.programs:
+                self.programs[key] = self.build(subject, toolchain)
+            return self.programs[key]
+
+    def build(self, subject: Subject, toolchain: Toolchain) -> Path:
         package = subject.package
         library = []
         if package:
