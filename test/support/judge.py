@@ -1,4 +1,4 @@
-"""Explores a case with every path run, and judges the result on an ordinary sanitizer build.
+"""Explores a case in the modes of its folder, and judges each run on a sanitizer build.
 
 A case is a program that prints `goal N` lines, with a header of `// KEY: VALUE` comments:
   stdin        how many bytes of stdin are symbolic
@@ -6,11 +6,13 @@ A case is a program that prints `goal N` lines, with a header of `// KEY: VALUE`
   witness      a goal and an input, in hex, that reaches it
   bug          the kind of the only bug and an input that shows it; its line ends in `// BUG`
   plain-paths  how many paths there are without pruning; not judged
-A case in the folder `pruning` must also end complete.
+  max-paths    how many it may take in the first mode of its folder
+In the folders of FOLDER_MODES, every run must also end complete.
 """
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import sys
@@ -25,6 +27,23 @@ from .replay import replay
 # tried only if the run was cut off before it had found everything.
 BUDGETS = (2_000, 16_000, 128_000)
 
+MODES = {
+    "plain": "--prune none",
+    "postcondition": "--prune postcondition --search dfs --no-back-off",
+    "postcondition-random": "--prune postcondition --search random --no-back-off",
+    "relevance": "--prune relevance --goal coverage --no-back-off",
+    "relevance-bugs": "--prune relevance --search dfs --no-back-off",
+    "combined": "--prune all --goal coverage --no-back-off",
+    "combined-bugs": "--prune all --search dfs --no-back-off",
+    "default": "",
+}
+FOLDER_MODES = {
+    "pruning": list(MODES),
+    "postcondition": ["postcondition", "default"],
+    "relevance": ["relevance", "combined"],
+    "combined": ["combined"],
+}
+
 
 @dataclass(frozen=True)
 class Behaviour:
@@ -38,7 +57,10 @@ class Case:
         self.lines = source.read_text().splitlines()
         self.goals = {int(goal) for goals in self.header("goals") for goal in goals}
         self.native = scratch / "native"
+        self.explorer = scratch / "explorer"
         self.scratch = scratch
+        self.modes = FOLDER_MODES.get(source.parent.name, ["plain"])
+        self.behaviours: dict[bytes, Behaviour] = {}  # By input.
         self.cut_off = False
 
     def header(self, key: str) -> list[list[str]]:
@@ -50,7 +72,7 @@ class Case:
         return [(kind, self.source.name, number)
                 for (kind, _), number in zip(self.header("bug"), marked, strict=True)]
 
-    def build_native(self) -> None:
+    def build(self) -> None:
         self.scratch.mkdir(parents=True)
         subprocess.run(
             ["clang++" if self.source.suffix == ".cpp" else "clang", "-w", self.source,
@@ -59,12 +81,16 @@ class Case:
              "-lm", "-o", self.native],
             check=True,
         )
+        subprocess.run(["coppice", "build", self.source, "-o", self.explorer], check=True)
 
     def behaviour(self, test: KTest) -> Behaviour:
-        settings = {"ASAN_OPTIONS": "abort_on_error=1:detect_leaks=0:symbolize=0"}
-        done = replay(test, self.native, settings)
-        goals = re.findall(rb"(?m)^goal (\d+)$", done.stdout)
-        return Behaviour(set(map(int, goals)), done.returncode < 0)
+        data = test.get("stdin")
+        if data not in self.behaviours:
+            settings = {"ASAN_OPTIONS": "abort_on_error=1:detect_leaks=0:symbolize=0"}
+            done = replay(test, self.native, settings)
+            goals = re.findall(rb"(?m)^goal (\d+)$", done.stdout)
+            self.behaviours[data] = Behaviour(set(map(int, goals)), done.returncode < 0)
+        return self.behaviours[data]
 
     def header_faults(self) -> Iterator[str]:
         for goal, data in self.header("witness"):
@@ -75,14 +101,17 @@ class Case:
             if not self.behaviour(KTest.of_stdin(self.source, bytes.fromhex(data))).faults:
                 yield f"the input {data} does not fault"
 
-    def run_faults(self, budget: int) -> Iterator[str]:
+    def run_faults(self, mode: str, budget: int) -> Iterator[str]:
         [[size]] = self.header("stdin")
-        out = self.scratch / f"out-{budget}"
-        status = subprocess.run(
-            ["coppice", "run", "--prune", "none", "--sym-stdin", size, "--max-time", "0",
-             "--max-paths", str(budget), "-o", out, self.source]
-        ).returncode
-        if status != len(self.bugs()):
+        out = self.scratch / f"{mode}-{budget}"
+        limits = f"--max-time 0 --max-paths {budget}"
+        options = f"{MODES[mode]} --sym-stdin {size} {limits} -o {out.name}"
+        status = subprocess.run([self.explorer], cwd=self.scratch,
+                                env={**os.environ, "COPPICE_OPTIONS": options}).returncode
+        may_miss_bugs = "--goal coverage" in options
+        bugs = [] if may_miss_bugs and status == 0 else self.bugs()
+        self.cut_off = False
+        if status != len(bugs):
             yield f"the exit status is {status}"
         if status not in (0, 1):
             return
@@ -95,8 +124,8 @@ class Case:
         if reached != self.goals:
             yield f"the tests reach goals {sorted(reached)}, not {sorted(self.goals)}"
         found = [(bug["kind"], Path(bug["file"]).name, bug["line"]) for bug in summary["bugs"]]
-        if found != self.bugs():
-            yield f"the bugs are {found}, not {self.bugs()}"
+        if found != bugs:
+            yield f"the bugs are {found}, not {bugs}"
         for bug in summary["bugs"]:
             if not replays[bug["test"]].faults:
                 yield f"{bug['test']} does not show its bug"
@@ -104,8 +133,17 @@ class Case:
             yield "a test faults, but no bug is reported"
         if summary["paths"]["diverged"]:
             yield f"{summary['paths']['diverged']} paths diverged"
-        if self.source.parent.name == "pruning" and not summary["complete"]:
+        if self.source.parent.name in FOLDER_MODES and not summary["complete"]:
             yield f"the run is not complete: {summary['stop']}, with losses {summary['losses']}"
+
+    def mode_faults(self, mode: str) -> list[str]:
+        # A run that needs more than its bound is cut off, and so is not complete.
+        bounds = [int(words[0]) for words in self.header("max-paths") if mode == self.modes[0]]
+        for budget in bounds or BUDGETS:
+            faults = list(self.run_faults(mode, budget))
+            if not faults or not self.cut_off:
+                break
+        return [f"{mode}: {fault}" for fault in faults]
 
 
 def main() -> None:
@@ -114,14 +152,13 @@ def main() -> None:
     )
     parser.add_argument("source", type=Path)
     parser.add_argument("scratch", type=Path, help="a folder to make")
+    parser.add_argument("--mode", action="append", choices=MODES, help="in place of its folder's")
     options = parser.parse_args()
-    case = Case(options.source, options.scratch)
-    case.build_native()
-    for budget in BUDGETS:
-        faults = list(case.run_faults(budget))
-        if not faults or not case.cut_off:
-            break
-    faults = [*case.header_faults(), *faults]
+    case = Case(options.source, options.scratch.absolute())
+    case.build()
+    faults = list(case.header_faults())
+    for mode in options.mode or case.modes:
+        faults += case.mode_faults(mode)
     if faults:
         sys.exit("\n".join(faults))
 
