@@ -17,7 +17,7 @@ llvm_tools = Path(f"/usr/lib/llvm-{llvm_version}/bin")
 
 config.name = "Coppice"
 config.suffixes = [".c", ".cpp", ".ll", ".test"]
-config.excludes = ["Inputs", "bench", "setup", "support"]
+config.excludes = ["Inputs", "bench", "differential", "setup", "support"]
 config.test_source_root = str(root / "test")
 config.test_exec_root = str(build / "test")
 

@@ -1,0 +1,1 @@
+"""The differential tester: generated programs, judged by running all their inputs natively."""
