@@ -1,5 +1,6 @@
 add_library(coppice-plugin MODULE
   Plugin.cpp
+  analysis/Bounds.cpp
   analysis/CallConstraints.cpp
   analysis/Calls.cpp
   analysis/Constraints.cpp
@@ -13,26 +14,36 @@ add_library(coppice-plugin MODULE
   analysis/Slices.cpp
   analysis/Solver.cpp
   analysis/TableData.cpp
+  analysis/Traits.cpp
+  analysis/Writes.cpp
   transform/Arithmetic.cpp
   transform/Assembly.cpp
   transform/Assumptions.cpp
+  transform/CallKinds.cpp
   transform/Capture.cpp
+  transform/CodeConstants.cpp
+  transform/CodeTables.cpp
   transform/Coverage.cpp
+  transform/EncodeCalls.cpp
   transform/Expressions.cpp
   transform/Floats.cpp
+  transform/FlowTables.cpp
   transform/FreshLocals.cpp
   transform/Fuel.cpp
+  transform/FunctionEncoder.cpp
   transform/Globals.cpp
   transform/Instrument.cpp
   transform/Intrinsics.cpp
   transform/Labels.cpp
   transform/Lower.cpp
   transform/Normalise.cpp
+  transform/Opcodes.cpp
   transform/Predictions.cpp
   transform/Promote.cpp
   transform/RuntimeSymbols.cpp
   transform/SkipCalls.cpp
   transform/TableBuilder.cpp
+  transform/TraceHooks.cpp
   transform/TrackCalls.cpp
   transform/TrackMemory.cpp
   transform/Tracker.cpp

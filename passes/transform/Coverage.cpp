@@ -40,11 +40,28 @@ bool isWrittenByUser(const Instruction &branch) {
   return branch.getDebugLoc() || !branch.getFunction()->getSubprogram();
 }
 
+/// The first line of code from there on, past blocks that only jump; 0 if there is none.
+uint32_t firstLineOf(const BasicBlock *block) {
+  constexpr unsigned kMostJumps = 4;
+  for (unsigned jumps = 0; block && jumps <= kMostJumps; ++jumps) {
+    for (const Instruction &instruction : *block)
+      if (const DILocation *place = instruction.getDebugLoc();
+          place && place->getLine() != 0 && countsAsCode(instruction))
+        return place->getLine();
+    block = block->getSingleSuccessor();
+  }
+  return 0;
+}
+
 bool operator==(const abi::SourceLine &a, const abi::SourceLine &b) {
   return a.file == b.file && a.line == b.line;
 }
 
 } // namespace
+
+SmallSetVector<BasicBlock *, 8> sidesOf(SwitchInst &choice) {
+  return {succ_begin(&choice), succ_end(&choice)};
+}
 
 CoverageMap::CoverageMap(Module &module)
     : bytes(new GlobalVariable(module, Type::getInt8Ty(module.getContext()), /*isConstant=*/false,
@@ -105,6 +122,7 @@ uint32_t FunctionSites::endRun(Instruction &last, ArrayRef<abi::SourceLine> line
     return abi::kNoPoint;
   const uint32_t point = tables.pointCount();
   tables.addPoints(1, lines, 0);
+  allMarks.push_back({&last, point, false});
   IRBuilder<> builder(&last);
   map.mark(builder, builder.getInt64(point));
   return point;
@@ -114,15 +132,13 @@ uint32_t FunctionSites::endRunAtBranch(Instruction &branch, ArrayRef<abi::Source
   SmallVector<BasicBlock *> destinations;
   SmallVector<abi::SwitchCase> cases;
   if (auto *choice = dyn_cast<SwitchInst>(&branch)) {
-    DenseMap<BasicBlock *, uint64_t> sides{{choice->getDefaultDest(), 0}};
-    destinations.push_back(choice->getDefaultDest());
-    for (const auto &entry : choice->cases()) {
-      const auto [side, isNew] = sides.try_emplace(entry.getCaseSuccessor(), sides.size());
-      if (isNew)
-        destinations.push_back(entry.getCaseSuccessor());
-      if (side->second != 0)
-        cases.push_back({entry.getCaseValue()->getZExtValue(), side->second});
-    }
+    destinations = sidesOf(*choice).takeVector();
+    DenseMap<BasicBlock *, uint64_t> sides;
+    for (BasicBlock *destination : destinations)
+      sides.try_emplace(destination, sides.size());
+    for (const auto &entry : choice->cases())
+      if (const uint64_t side = sides.at(entry.getCaseSuccessor()))
+        cases.push_back({entry.getCaseValue()->getZExtValue(), side});
     sort(cases, [](const auto &a, const auto &b) { return a.value < b.value; });
   }
   const unsigned sideCount = destinations.empty() ? 2 : destinations.size();
@@ -132,7 +148,12 @@ uint32_t FunctionSites::endRunAtBranch(Instruction &branch, ArrayRef<abi::Source
   if (!counted)
     return first;
 
+  allMarks.push_back({&branch, first, true});
   tables.addPoints(sideCount, lines, branches[&branch]);
+  for (unsigned side = 0; side < sideCount; ++side)
+    tables.setNextLine(
+        first + side,
+        firstLineOf(destinations.empty() ? branch.getSuccessor(1 - side) : destinations[side]));
   IRBuilder<> builder(&branch);
   if (auto *twoWay = dyn_cast<BranchInst>(&branch)) {
     Value *side = builder.CreateZExt(twoWay->getCondition(), builder.getInt64Ty());

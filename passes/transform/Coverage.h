@@ -7,9 +7,13 @@
 
 #include "passes/transform/TableBuilder.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/IRBuilder.h>
 
 namespace coppice {
+
+/// The destinations by side; the default comes first.
+llvm::SmallSetVector<llvm::BasicBlock *, 8> sidesOf(llvm::SwitchInst &choice);
 
 /// The map's size is known only once every function has its points.
 class CoverageMap {
@@ -32,6 +36,14 @@ public:
   llvm::ConstantInt *of(const llvm::Instruction &instruction, const llvm::Twine &reason = "");
   bool inUserCode() const { return tables.inUserCode(); }
 
+  /// A point that is set just before the instruction, or the first of those of its sides.
+  struct Mark {
+    const llvm::Instruction *instruction;
+    uint32_t point;
+    bool hasSides;
+  };
+  llvm::ArrayRef<Mark> marks() const { return allMarks; }
+
 private:
   void cutBlock(llvm::BasicBlock &block);
   /// Returns the first point that it adds, if any.
@@ -42,6 +54,7 @@ private:
   const CoverageMap &map;
   llvm::DenseMap<const llvm::Instruction *, uint32_t> points;
   llvm::DenseMap<const llvm::Instruction *, abi::SiteId> branches;
+  std::vector<Mark> allMarks;
 };
 
 } // namespace coppice

@@ -21,9 +21,6 @@ class Expressions {
 public:
   Expressions(Labels &labels, const RuntimeSymbols &runtime) : labels(labels), runtime(runtime) {}
 
-  /// Whether the instruction only makes a value, by an operation that has an opcode.
-  static bool canExpress(const llvm::Instruction &instruction);
-
   /// Adds the instruction to the run. Its labels exist after the next `flush`.
   void add(llvm::Instruction &instruction);
   bool isWaitingForOperandOf(const llvm::Instruction &instruction) const;

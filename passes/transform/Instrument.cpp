@@ -2,13 +2,14 @@
 // definition in it is final and each declaration is opaque.
 #include "passes/transform/Instrument.h"
 
+#include "passes/transform/CodeTables.h"
+#include "passes/transform/FlowTables.h"
 #include "passes/transform/Normalise.h"
 #include "passes/transform/Passes.h"
+#include "passes/transform/Recursion.h"
 #include "passes/transform/SkipCalls.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/ADT/SCCIterator.h>
-#include <llvm/Analysis/CallGraph.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Module.h>
 
@@ -27,16 +28,6 @@ void settleBorrowedDefinitions(Module &module) {
       variable.setInitializer(nullptr);
       variable.setLinkage(GlobalValue::ExternalLinkage);
     }
-}
-
-DenseSet<const Function *> recursiveFunctions(Module &module) {
-  DenseSet<const Function *> recursive;
-  CallGraph graph(module);
-  for (auto component = scc_begin(&graph); !component.isAtEnd(); ++component)
-    if (component.hasCycle())
-      for (const CallGraphNode *node : *component)
-        recursive.insert(node->getFunction());
-  return recursive;
 }
 
 std::vector<Instruction *> instructionsInOrder(Function &function) {
@@ -64,11 +55,15 @@ PreservedAnalyses InstrumentPass::run(Module &module, ModuleAnalysisManager &ana
   const DenseSet<const Function *> recursive = recursiveFunctions(module);
   const RuntimeSymbols runtime(module);
   Predictions predictions(module, analyses, runtime);
-  Program program{
-      runtime, TargetLibraryInfoImpl(Triple(module.getTargetTriple())), {}, predictions};
+  const CodeNumbering numbering(module);
+  FlowTables flow(module, analyses, numbering);
+  DenseSet<const Function *> callbacks;
   for (const Function &function : module)
     if (isInstrumented(function) && (function.hasAddressTaken() || !function.hasLocalLinkage()))
-      program.callbacks.insert(&function);
+      callbacks.insert(&function);
+  CodeTables code(module, numbering, callbacks);
+  Program program{runtime, TargetLibraryInfoImpl(Triple(module.getTargetTriple())), callbacks,
+                  predictions, code};
 
   CallSkipper skipper(module, program.runtime);
   TableBuilder tables;
@@ -78,9 +73,11 @@ PreservedAnalyses InstrumentPass::run(Module &module, ModuleAnalysisManager &ana
       continue;
     const std::vector<Instruction *> original = instructionsInOrder(function);
     FunctionSites sites(function, tables, coverage);
+    code.notePlaces(original, tables, sites);
     skipper.prepare(function, tables.functionNumber(), original, sites);
     trackLabels(function, original, program, sites);
     predictions.finishFunction(function, program.callbacks.contains(&function), tables);
+    flow.addSites(original, sites, tables);
     skipper.wrapCalls();
     chargeFuel(function, recursive.contains(&function), program.runtime, sites);
     function.setComdat(nullptr);
@@ -93,6 +90,8 @@ PreservedAnalyses InstrumentPass::run(Module &module, ModuleAnalysisManager &ana
   coverage.define(tables.pointCount());
   describeGlobals(module, variables, predictions);
   predictions.emit(module, tables.siteCount());
+  flow.emit(module, tables.siteCount());
+  code.emit(module);
   tables.emit(module);
   // The tables now say where everything is, and the optimiser is faster without it.
   StripDebugInfo(module);

@@ -9,13 +9,16 @@
 
 namespace coppice {
 
+class CodeTables;
+
 /// What the instrumentation of each function needs to know of the whole program.
 struct Program {
   const RuntimeSymbols &runtime;
   llvm::TargetLibraryInfoImpl library;
   /// Functions that opaque code may call. They check whether the argument labels are for them.
-  llvm::DenseSet<const llvm::Function *> callbacks;
+  const llvm::DenseSet<const llvm::Function *> &callbacks;
   Predictions &predictions;
+  const CodeTables &code;
   uint32_t localCount = 0;
 };
 
@@ -33,6 +36,9 @@ void lowerForTracking(llvm::Function &function);
 /// program's own instructions, each after those that it uses but for phis.
 void trackLabels(llvm::Function &function, llvm::ArrayRef<llvm::Instruction *> original,
                  Program &program, FunctionSites &sites);
+
+/// Whether a lowered function has locals to release when it ends.
+bool makesLocals(const llvm::Function &function);
 
 /// Charges fuel for loop iterations and for recursive calls.
 void chargeFuel(llvm::Function &function, bool isRecursive, const RuntimeSymbols &runtime,

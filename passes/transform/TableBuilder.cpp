@@ -2,6 +2,7 @@
 #include "passes/transform/TableBuilder.h"
 
 #include "coppice/abi/Modules.h"
+#include "passes/transform/Sections.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Demangle/Demangle.h>
@@ -31,10 +32,6 @@ std::string absolutePath(const DIFile &file) {
     path.insert(path.begin(), {'/', 'u', 's', 'r'});
   sys::path::remove_dots(path, /*remove_dot_dot=*/true);
   return std::string(path);
-}
-
-template <typename T> void append(std::string &bytes, ArrayRef<T> records) {
-  bytes.append(reinterpret_cast<const char *>(records.data()), records.size() * sizeof(T));
 }
 
 } // namespace
@@ -137,25 +134,14 @@ void TableBuilder::addPoints(unsigned count, ArrayRef<abi::SourceLine> pointLine
   append_range(lines, pointLines);
 }
 
+void TableBuilder::setNextLine(uint32_t point, uint32_t line) { points[point].nextLine = line; }
+
 void TableBuilder::emit(Module &module) const {
   const auto count = [](const auto &records) { return static_cast<uint32_t>(records.size()); };
   const abi::TablesHeader header{abi::kAbiVersion, count(cases),  count(files), count(functions),
                                  count(sites),     count(points), count(lines), count(strings)};
-  std::string bytes;
-  append(bytes, ArrayRef(header));
-  append(bytes, ArrayRef(cases));
-  append(bytes, ArrayRef(files));
-  append(bytes, ArrayRef(functions));
-  append(bytes, ArrayRef(sites));
-  append(bytes, ArrayRef(points));
-  append(bytes, ArrayRef(lines));
-  bytes += strings;
-
-  Constant *contents = ConstantDataArray::getString(module.getContext(), bytes, /*AddNull=*/false);
-  auto *tables = new GlobalVariable(module, contents->getType(), /*isConstant=*/true,
-                                    GlobalValue::ExternalLinkage, contents, "__coppice_tables");
-  tables->setSection(abi::kTablesSection);
-  tables->setAlignment(Align(alignof(abi::SwitchCase)));
+  emitSection(module, "__coppice_tables", abi::kTablesSection,
+              bytesOf(ArrayRef(header), cases, files, functions, sites, points, lines, strings));
 }
 
 } // namespace coppice

@@ -38,6 +38,7 @@ public:
   uint32_t pointCount() const { return points.size(); }
   /// Adds `count` consecutive points with the same lines.
   void addPoints(unsigned count, llvm::ArrayRef<abi::SourceLine> pointLines, abi::SiteId branch);
+  void setNextLine(uint32_t point, uint32_t line);
 
   void emit(llvm::Module &module) const;
 

@@ -5,11 +5,11 @@
 //                                   %r = call i32 @f(i32 %a)
 //                                   %r.label = __coppice_results[0]
 #include "coppice/abi/Modules.h"
+#include "passes/transform/CallKinds.h"
 #include "passes/transform/Normalise.h"
 #include "passes/transform/Tracker.h"
 
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/InlineAsm.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
@@ -18,22 +18,6 @@ namespace coppice {
 namespace {
 
 constexpr const char *kTooManyScalars = "call with too many arguments or results";
-
-bool isPrimitive(const Function &function) { return function.getName().starts_with("__coppice_"); }
-
-/// Library functions that pass pointers along, but whose behaviour does not depend on the program's
-/// data behind them.
-bool ignoresPointees(const Function &function) {
-  const StringRef name = function.getName();
-  return function.doesNotAccessMemory() || function.hasFnAttribute(Attribute::ReturnsTwice) ||
-         name.starts_with("__cxa_guard_") || name.starts_with("_ZNSt15__exception_ptr") ||
-         name.starts_with("_ZSt17rethrow_exception") || name == "_ZSt17current_exceptionv" ||
-         is_contained({"longjmp", "_longjmp", "siglongjmp", "__longjmp_chk", "_Unwind_Resume",
-                       "__cxa_allocate_exception", "__cxa_free_exception", "__cxa_throw",
-                       "__cxa_rethrow", "__cxa_begin_catch", "__cxa_end_catch",
-                       "__cxa_get_exception_ptr", "__cxa_init_primary_exception", "__dynamic_cast"},
-                      name);
-}
 
 bool hasPointerArguments(const CallBase &call) {
   return any_of(call.args(), [](const Value *value) { return value->getType()->isPointerTy(); });
@@ -45,6 +29,7 @@ void Tracker::receiveArguments() {
   if (program.callbacks.contains(&function)) {
     calledWithLabels = builder.CreateICmpEQ(loadVariable(builder, runtime.callee), &function);
     storeVariable(builder, ConstantPointerNull::get(builder.getPtrTy()), runtime.callee);
+    noteEntry();
   }
   const auto ifTracked = [&](Value *sent, Value *otherwise) {
     return calledWithLabels ? builder.CreateSelect(calledWithLabels, sent, otherwise) : sent;
@@ -136,7 +121,7 @@ void Tracker::receiveResults(CallBase &call, Value *tracked) {
 }
 
 void Tracker::visitCallBase(CallBase &call) {
-  const auto *callee = dyn_cast<Function>(call.getCalledOperand()->stripPointerCastsAndAliases());
+  const Function *callee = calleeOf(call);
   if (callee && callee->getName() == kCheckMarker)
     return trackCheck(call);
   if (sites.inUserCode() && call.getDebugLoc())
@@ -164,6 +149,7 @@ void Tracker::tryTailCall(CallBase &call, const Function *callee, Value *tracked
   isLast = builder.CreateAnd(isLast, tracked);
   if (calledWithLabels)
     isLast = builder.CreateAnd(isLast, calledWithLabels);
+  whileTracing([&] { noteLeaves(isLast); });
   Instruction *end = SplitBlockAndInsertIfThen(isLast, &call, /*Unreachable=*/true);
   builder.SetInsertPoint(end);
   releaseLocals();
@@ -191,7 +177,10 @@ void Tracker::trackIndirectCall(CallBase &call) {
   });
   sendArguments(call, nullptr);
   moveAfter(call);
-  emitRarely(builder, opaque, [&] { callHook(builder, runtime.leave, {}); });
+  emitRarely(builder, opaque, [&] {
+    callHook(builder, runtime.leave, {});
+    noteArrival(call);
+  });
   receiveResults(call, tracked);
 }
 
@@ -207,45 +196,41 @@ void Tracker::enterOpaqueCode(CallBase &call, bool retains, const Twine &reason)
 
 void Tracker::trackOpaqueCall(CallBase &call, const Function *callee) {
   const std::string reason = "opaque call to " + demangle(callee->getName());
+  Value *depth = nullptr;
   if (ignoresPointees(*callee) || (callee->isIntrinsic() && !hasPointerArguments(call))) {
     loseOperands(call, reason);
-    if (call.hasFnAttr(Attribute::ReturnsTwice)) {
-      Value *depth = loadVariable(builder, runtime.depth);
-      moveAfter(call);
-      callHook(builder, runtime.release, {depth});
-    }
-    return;
+    for (Value *argument : call.args())
+      if (argument->getType()->isPointerTy() && writesPointees(*callee))
+        callHook(builder, runtime.touch, {argument});
+    if (call.hasFnAttr(Attribute::ReturnsTwice))
+      depth = loadVariable(builder, runtime.depth);
+    moveAfter(call);
+  } else {
+    // The standard library's functions, and those that a model chose to call, use their arguments
+    // and no other memory of the program.
+    LibFunc standard{};
+    const bool isKnown = callee->isIntrinsic() || function.hasFnAttribute(abi::kModelAttribute) ||
+                         program.library.getLibFunc(callee->getName(), standard);
+    enterOpaqueCode(call, !isKnown, reason);
+    moveAfter(call);
+    callHook(builder, runtime.leave, {});
   }
-  // The standard library's functions, and those that a model chose to call, use their arguments
-  // and no other memory of the program.
-  LibFunc standard{};
-  const bool isKnown = callee->isIntrinsic() || function.hasFnAttribute(abi::kModelAttribute) ||
-                       program.library.getLibFunc(callee->getName(), standard);
-  enterOpaqueCode(call, !isKnown, reason);
-  moveAfter(call);
-  callHook(builder, runtime.leave, {});
+  if (isPure(*callee))
+    noteResult(call);
+  else
+    noteArrival(call);
+  if (depth)
+    callHook(builder, runtime.release, {depth});
 }
 
 void Tracker::trackAssembly(CallBase &call) {
-  const auto *code = cast<InlineAsm>(call.getCalledOperand());
-  if (StringRef(code->getAsmString()).trim().empty()) {
-    // A barrier: each output that is tied to an input keeps that input's labels.
-    const InlineAsm::ConstraintInfoVector constraints = code->ParseConstraints();
+  if (isEmptyAssembly(call)) {
     LabelList list = labels.of(&call);
-    unsigned output = 0;
-    for (const InlineAsm::ConstraintInfo &constraint : constraints) {
-      if (constraint.Type != InlineAsm::isOutput || constraint.isIndirect)
-        continue;
-      if (constraint.hasMatchingInput()) {
-        const auto argument = count_if(ArrayRef(constraints).take_front(constraint.MatchingInput),
-                                       std::mem_fn(&InlineAsm::ConstraintInfo::hasArg));
-        const unsigned first = call.getType()->isStructTy() ? firstLeaf(call.getType(), output) : 0;
-        for (const auto &[leaf, label] : enumerate(labels.of(call.getArgOperand(argument))))
-          if (first + leaf < list.size())
-            list[first + leaf] = label;
-      }
-      ++output;
-    }
+    forEachTiedOutput(call, [&](unsigned first, Value *input) {
+      for (const auto &[leaf, label] : enumerate(labels.of(input)))
+        if (first + leaf < list.size())
+          list[first + leaf] = label;
+    });
     labels.set(&call, list);
     return;
   }
@@ -254,6 +239,7 @@ void Tracker::trackAssembly(CallBase &call) {
     return;
   moveAfter(call);
   callHook(builder, runtime.leave, {});
+  noteArrival(call);
 }
 
 } // namespace coppice

@@ -1,6 +1,6 @@
 // TrackMemory.cpp: accesses, and the locals whose address is taken.
 //
-//   %v = load i32, ptr %p   =>   if (load i32 (%p ^ kStateFlip) | %p.label)
+//   %v = load i32, ptr %p   =>   if (load i32 (%p ^ kStateFlip) | %p.label | __coppice_tracing)
 //                                  %v.label = __coppice_load(%p, %p.label, 4, site)
 //                                %v = load i32, ptr %p
 //
@@ -18,11 +18,8 @@ Value *Tracker::needsHook(Instruction &access, uint64_t size, ArrayRef<Value *> 
       builder.CreateXor(builder.CreatePtrToInt(address, builder.getInt64Ty()), abi::kStateFlip);
   state = builder.CreateAlignedLoad(builder.getIntNTy(8 * size),
                                     builder.CreateIntToPtr(state, builder.getPtrTy()), Align(1));
-  Value *any = anyLabel(builder, operands);
-  if (program.predictions.isWatched(access))
-    any = builder.CreateOr(loadVariable(builder, runtime.watching), any);
-  if (isa<Constant>(any))
-    return state;
+  Value *any = orIsSet(anyLabel(builder, operands),
+                       program.predictions.isWatched(access) ? runtime.watching : runtime.tracing);
   Type *wider = size > 4 ? builder.getInt64Ty() : builder.getInt32Ty();
   state = builder.CreateZExt(state, wider);
   return builder.CreateOr(state, builder.CreateZExt(any, wider));
@@ -103,14 +100,16 @@ void Tracker::visitIntrinsicInst(IntrinsicInst &call) {
     callHook(builder, runtime.scope,
              {call.getArgOperand(1), builder.getInt32(id == Intrinsic::lifetime_start)});
     break;
-  case Intrinsic::stacksave:
-    call.replaceAllUsesWith(
-        builder.CreateIntToPtr(loadVariable(builder, runtime.depth), call.getType()));
+  case Intrinsic::stacksave: {
+    Value *depth = loadVariable(builder, runtime.depth);
+    noteLeaves(depth);
+    call.replaceAllUsesWith(builder.CreateIntToPtr(depth, call.getType()));
     break;
+  }
   case Intrinsic::stackrestore: callHook(builder, runtime.release, {call.getArgOperand(0)}); break;
   case Intrinsic::donothing:
   case Intrinsic::vaend: break;
-  case Intrinsic::vastart:
+  case Intrinsic::vastart: return noteArgumentList(call);
   case Intrinsic::dbg_declare:
   case Intrinsic::dbg_value:
   case Intrinsic::dbg_label:
@@ -136,6 +135,7 @@ void Tracker::visitLandingPadInst(LandingPadInst &pad) {
     depth->addIncoming(loadVariable(builder, runtime.depth), thrower);
   }
   builder.SetInsertPoint(pad.getNextNode());
+  noteArrival(pad);
   callHook(builder, runtime.release, {depth});
 }
 

@@ -1,8 +1,10 @@
 // Tracker.cpp: the walk over a function, and its branches.
 //
-//   br i1 %c, ...   =>   if (%c.label) __coppice_branch(%c.label, %c, site)
+//   br i1 %c, ...   =>   if (%c.label | __coppice_tracing) __coppice_branch(%c.label, %c, site)
 //                        br i1 %c, ...
 #include "passes/transform/Tracker.h"
+
+#include "passes/transform/Opcodes.h"
 
 using namespace llvm;
 
@@ -13,19 +15,23 @@ void trackLabels(Function &function, ArrayRef<Instruction *> original, Program &
   Tracker(function, program, sites).track(original);
 }
 
+bool makesLocals(const Function &function) {
+  return function.isVarArg() || any_of(function.args(), std::mem_fn(&Argument::hasByValAttr)) ||
+         any_of(instructions(function), IsaPred<AllocaInst>);
+}
+
 Tracker::Tracker(Function &function, Program &program, FunctionSites &sites)
     : function(function), program(program), runtime(program.runtime), sites(sites),
       labels(function), expressions(labels, runtime), builder(function.getContext()) {}
 
 void Tracker::track(ArrayRef<Instruction *> original) {
   builder.SetInsertPoint(&*function.getEntryBlock().begin());
-  if (function.isVarArg() || any_of(function.args(), std::mem_fn(&Argument::hasByValAttr)) ||
-      any_of(original, IsaPred<AllocaInst>))
+  if (makesLocals(function))
     depthAtEntry = loadVariable(builder, runtime.depth);
   receiveArguments();
 
   for (Instruction *instruction : original) {
-    if (Expressions::canExpress(*instruction)) {
+    if (canExpress(*instruction)) {
       if (labels.mayBeSymbolic(instruction))
         expressions.add(*instruction);
       continue;
@@ -58,10 +64,10 @@ void Tracker::completePhis() {
 }
 
 void Tracker::visitBranchInst(BranchInst &branch) {
-  if (branch.isUnconditional())
+  if (branch.isUnconditional() || !labels.mayBeSymbolic(branch.getCondition()))
     return;
   Value *label = labels.ofScalar(branch.getCondition());
-  emitRarely(builder, label, [&] {
+  emitRarely(builder, orIsSet(label, runtime.tracing), [&] {
     callHook(builder, runtime.branch, {label, branch.getCondition(), sites.of(branch)});
   });
 }
@@ -73,7 +79,7 @@ void Tracker::visitSwitchInst(SwitchInst &choice) {
     return;
   }
   Value *label = labels.ofScalar(selector);
-  emitRarely(builder, label,
+  emitRarely(builder, orIsSet(label, runtime.tracing),
              [&] { callHook(builder, runtime.dispatch, {label, selector, sites.of(choice)}); });
 }
 
@@ -81,7 +87,7 @@ void Tracker::visitIndirectBrInst(IndirectBrInst &jump) { trackTarget(jump.getAd
 
 void Tracker::trackTarget(Value *target, Instruction &user) {
   Value *label = labels.ofScalar(target);
-  emitRarely(builder, label,
+  emitRarely(builder, orIsSet(label, runtime.tracing),
              [&] { callHook(builder, runtime.jump, {label, target, sites.of(user)}); });
 }
 
@@ -89,9 +95,11 @@ void Tracker::trackCheck(CallBase &check) {
   Value *holds = check.getArgOperand(0);
   Value *label = labels.ofScalar(holds);
   Value *fails = builder.CreateNot(holds);
-  emitRarely(builder, builder.CreateOr(fails, builder.CreateIsNotNull(label)), [&] {
-    callHook(builder, runtime.guard, {label, holds, check.getArgOperand(1), sites.of(check)});
-  });
+  emitRarely(
+      builder, builder.CreateOr(fails, builder.CreateIsNotNull(orIsSet(label, runtime.tracing))),
+      [&] {
+        callHook(builder, runtime.guard, {label, holds, check.getArgOperand(1), sites.of(check)});
+      });
   replaced.push_back(&check);
 }
 
@@ -105,6 +113,10 @@ void Tracker::visitInstruction(Instruction &instruction) {
   if (isa<CastInst>(instruction))
     stream << " to " << *instruction.getType();
   loseOperands(instruction, reason);
+  if (!instruction.isTerminator()) {
+    builder.SetInsertPoint(instruction.getNextNode());
+    noteResult(instruction);
+  }
 }
 
 void Tracker::loseOperands(Instruction &instruction, const Twine &reason) {

@@ -1,6 +1,6 @@
 // Tracker.h: walks one function and adds the code that keeps labels beside its values.
-// Tracker.cpp has the walk and control flow, TrackMemory.cpp accesses and locals, and
-// TrackCalls.cpp the calling convention for labels.
+// Tracker.cpp has the walk and control flow, TrackMemory.cpp accesses and locals,
+// TrackCalls.cpp the calling convention for labels, and TraceHooks.cpp what only traces need.
 #pragma once
 
 #include "passes/transform/Expressions.h"
@@ -65,6 +65,15 @@ private:
   void trackAssembly(llvm::CallBase &call);
   void enterOpaqueCode(llvm::CallBase &call, bool retains, const llvm::Twine &reason);
   void moveAfter(llvm::CallBase &call);
+
+  llvm::Value *orIsSet(llvm::Value *label, llvm::GlobalVariable *flag);
+  void whileTracing(llvm::function_ref<void()> emit);
+  void noteLeaves(llvm::Value *value);
+  // The builder stands after the instruction.
+  void noteResult(llvm::Instruction &instruction);
+  void noteArrival(llvm::Instruction &instruction);
+  void noteEntry();
+  void noteArgumentList(llvm::CallBase &start);
 
   llvm::Function &function;
   Program &program;

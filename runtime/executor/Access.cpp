@@ -4,6 +4,7 @@
 #include "runtime/executor/Decide.h"
 #include "runtime/executor/Shadow.h"
 #include "runtime/executor/SkippedCalls.h"
+#include "runtime/executor/Trace.h"
 
 #include <algorithm>
 
@@ -43,7 +44,8 @@ Label withinBounds(Label offset, Label size, Label objectSize) {
 
 /// The twin sees only an access that lands in a red zone. So the path splits once more, by whether
 /// it starts just before the object, just after it, or far away.
-[[noreturn]] void faultOutOfBounds(Label offset, Label objectSize, SiteId site) {
+[[noreturn]] void faultOutOfBounds(const Object &object, Label offset, SiteId site) {
+  const Label objectSize = sizeOf(object).expression();
   abi::Outcome outcome{};
   outcome.ending = abi::Ending::Faulted;
   outcome.fault = Fault::OutOfBounds;
@@ -53,6 +55,7 @@ Label withinBounds(Label offset, Label size, Label objectSize) {
     const Label near = binary(Op::Ult, offset, binaryWith(Op::Add, objectSize, kNear));
     outcome.far = !isFixed(near) && !branchOn(near, site);
   }
+  trace::target(abi::Traced::Culprit, 0, object);
   endPath(outcome);
 }
 
@@ -64,12 +67,15 @@ void noteProven(const Object &object, uint64_t end) {
 }
 
 void checkWithin(const Object &object, Value pointer, Value size, SiteId site) {
-  if (!object.isLive())
-    return require(isZero(size.expression()), faultOfMissing(object), site);
+  if (!object.isLive()) {
+    if (!decide(abi::EventKind::Check, isZero(size.expression()), site))
+      faultMissing(object, site);
+    return;
+  }
   const Label offset = offsetIn(object, pointer);
   const Label objectSize = sizeOf(object).expression();
   if (!decide(abi::EventKind::Check, withinBounds(offset, size.expression(), objectSize), site))
-    faultOutOfBounds(offset, objectSize, site);
+    faultOutOfBounds(object, offset, site);
   if (!live(size.label) && size.concrete != 0 && isFixed(offset) && !skipped::inside())
     noteProven(object, valueOf(offset) + size.concrete);
 }
@@ -109,10 +115,11 @@ Label offsetIn(const Object &object, Value pointer) {
   return binaryWith(Op::Sub, pointer.expression(), object.start);
 }
 
-Fault faultOfMissing(const Object &object) {
+void faultMissing(const Object &object, SiteId site) {
+  trace::target(abi::Traced::Culprit, 0, object);
   if (object.kind == Object::Null)
-    return Fault::NullDereference;
-  return object.record && !object.isLive() ? Fault::UseAfterFree : Fault::OutOfBounds;
+    faultPath(Fault::NullDereference, site);
+  faultPath(object.record && !object.isLive() ? Fault::UseAfterFree : Fault::OutOfBounds, site);
 }
 
 void checkAccess(uint64_t address, uint64_t size, Intent intent, SiteId site) {

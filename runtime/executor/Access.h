@@ -24,7 +24,7 @@ inline Value sizeOf(const Object &object) {
 }
 
 /// The fault of touching an object that is not live, or of leaving one that is.
-abi::Fault faultOfMissing(const Object &object);
+[[noreturn]] void faultMissing(const Object &object, SiteId site);
 
 /// Faults unless the bytes lie within one live object, or in memory without known bounds.
 void checkAccess(uint64_t address, uint64_t size, Intent intent, SiteId site);

@@ -2,18 +2,19 @@
 #pragma once
 
 #include "coppice/abi/Hooks.h"
+#include "coppice/abi/Lanes.h"
 #include "runtime/executor/Kernel.h"
 
 #include <cstdint>
 
 namespace coppice::executor {
 
+using abi::kLanesStart;
+using abi::kNullRegionEnd;
 using abi::Label;
 using abi::SiteId;
 
 inline constexpr uint64_t kPageSize = 4096;
-inline constexpr uint64_t kNullRegionEnd = 1 << 16; ///< No mapping lies this low.
-inline constexpr uint64_t kLanesStart = 0x0100'0000'0000;
 inline constexpr uint64_t kLanesEnd = 0x0800'0000'0000;
 inline constexpr uint64_t kCellsStart = 0x2000'0000'0000;
 inline constexpr uint64_t kPrivateStart = 0x6000'0000'0000;
@@ -25,6 +26,12 @@ inline constexpr uint64_t kLibrariesEnd = 0x8000'0000'0000;
 constexpr uint64_t alignDown(uint64_t value, uint64_t unit) { return value & ~(unit - 1); }
 constexpr uint64_t alignUp(uint64_t value, uint64_t unit) {
   return alignDown(value + unit - 1, unit);
+}
+
+extern "C" const char __executable_start[], _end[];
+
+inline bool isInBinary(uint64_t address) {
+  return address >= addressOf(__executable_start) && address < addressOf(_end);
 }
 
 constexpr bool isInLanes(uint64_t address) { return address >= kLanesStart && address < kLanesEnd; }
@@ -54,6 +61,7 @@ enum class Owner : uint8_t {
   Recovery,
   Overwrites,
   Analysis,
+  Trace,
 };
 
 /// Starts as zeros; no constructor runs.

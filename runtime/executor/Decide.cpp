@@ -11,10 +11,8 @@ using abi::EventKind;
 namespace {
 
 bool hasSideToItself(uint64_t value, SiteId site) {
-  const auto cases = tables::casesOf(site);
-  const auto match = std::ranges::find(cases, value, &abi::SwitchCase::value);
-  return match != cases.end() && match->side != 0 &&
-         std::ranges::count(cases, match->side, &abi::SwitchCase::side) == 1;
+  const uint64_t side = tables::sideOf(site, value);
+  return side != 0 && std::ranges::count(tables::casesOf(site), side, &abi::SwitchCase::side) == 1;
 }
 
 void fix(EventKind kind, Label label, uint64_t value, SiteId site) {
@@ -33,11 +31,6 @@ bool decide(EventKind kind, Label condition, SiteId site) {
     markFixed(condition);
   }
   return holds;
-}
-
-void require(Label condition, abi::Fault fault, SiteId site) {
-  if (!decide(EventKind::Check, condition, site))
-    faultPath(fault, site);
 }
 
 bool agrees(Label label, uint64_t value, SiteId site) {

@@ -13,9 +13,6 @@ inline bool branchOn(Label condition, SiteId site) {
   return decide(abi::EventKind::Branch, condition, site);
 }
 
-/// Ends the path with the fault unless the condition holds.
-void require(Label condition, abi::Fault fault, SiteId site);
-
 /// Whether the label is live and has the value that the program computed. Another value is a loss.
 bool agrees(Label label, uint64_t value, SiteId site);
 

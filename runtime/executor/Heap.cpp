@@ -1,6 +1,7 @@
 #include "runtime/executor/Heap.h"
 
 #include "runtime/executor/Shadow.h"
+#include "runtime/executor/Trace.h"
 
 #include <algorithm>
 #include <cstring>
@@ -73,6 +74,7 @@ Object blockAt(uint64_t address, SiteId site) {
 }
 
 void free(const Object &block) {
+  trace::record(abi::Traced::Death, 0, block.start);
   block.record->life = Life::Freed;
   poison(block.start, *block.record);
   refund(costOf(block.record->capacity));
@@ -98,6 +100,7 @@ void shrink(const Object &block, uint64_t size, Label sizeLabel) {
   record.proven = std::min<uint64_t>(range.least(), record.proven);
   for (uint64_t offset = record.proven; offset < capacity; ++offset)
     *shadow::statesOf(block.start + offset) |= shadow::kGuarded;
+  trace::birth(block.start, record);
 }
 
 void save() { state().savedBytes = state().liveBytes; }

@@ -3,6 +3,7 @@
 #include "runtime/executor/Build.h"
 #include "runtime/executor/Decide.h"
 #include "runtime/executor/Shadow.h"
+#include "runtime/executor/Trace.h"
 
 #include <algorithm>
 #include <cstring>
@@ -127,6 +128,30 @@ std::optional<Places> placesInLibraries(Label pointer, uint64_t size, Intent int
   return Places{range.low, binaryWith(Op::Sub, pointer, range.low), {0, range.span, range.stride}};
 }
 
+void tracePlaces(const Places &places, uint64_t skip, uint32_t parts) {
+  trace::record(abi::Traced::Places, places.offsets.stride, places.base + places.offsets.low + skip,
+                places.offsets.count(), parts);
+}
+
+void tracePart(uint64_t address, Label contents) {
+  trace::record(abi::Traced::Part, valueOf(contents), address, live(contents));
+}
+
+void traceLoad(const Places &places, uint64_t skip, unsigned size, std::span<const Run> runs,
+               Label result) {
+  if (!live(places.offset))
+    return trace::record(abi::Traced::Load, valueOf(result),
+                         places.base + valueOf(places.offset) + skip, live(result));
+  const auto traced = runs.first(runs.size() <= abi::kMostTracedLoads ? runs.size() : 0);
+  tracePlaces(places, skip, traced.size());
+  for (const Run &run : traced)
+    tracePart(places.base + run.firstOffset + skip, run.contents);
+  trace::record(abi::Traced::Value, valueOf(result), 0, live(result));
+  const Range &offsets = places.offsets;
+  if (offsets.count() > abi::kMostTracedLoads && offsets.span + size <= abi::kMostScannedBytes)
+    trace::bytes(places.base + offsets.low + skip, offsets.span + size);
+}
+
 } // namespace
 
 Places placesOf(Value pointer, uint64_t size, Intent intent, SiteId site, uint64_t most) {
@@ -160,14 +185,24 @@ Label loadFrom(const Places &places, uint64_t skip, unsigned size) {
     if (runs.empty() || runs.end()[-1].contents != contents)
       runs.push({offset, contents});
   }
-  return chooseAmong({runs.begin(), runs.end()}, places.offset);
+  const Label result = chooseAmong({runs.begin(), runs.end()}, places.offset);
+  if (trace::isOn())
+    traceLoad(places, skip, size, {runs.begin(), runs.end()}, result);
+  return result;
 }
 
 void storeTo(const Places &places, uint64_t skip, unsigned size, Label value) {
   const uint64_t count = places.offsets.count();
+  const bool tracesParts = trace::isOn() && live(places.offset) && count <= abi::kMostTracedStores;
+  if (live(places.offset))
+    tracePlaces(places, skip, tracesParts ? count : 0);
+  else
+    trace::record(abi::Traced::Store, valueOf(value), places.base + valueOf(places.offset) + skip);
   uint64_t offset = places.offsets.low;
   for (uint64_t left = count; left > 0; --left, offset += places.offsets.stride) {
     const uint64_t address = places.base + offset + skip;
+    if (tracesParts)
+      tracePart(address, shadow::contents(address, size));
     const Label contents = count == 1 ? value
                                       : ite(binaryWith(Op::Eq, places.offset, offset), value,
                                             shadow::contents(address, size));

@@ -2,6 +2,7 @@
 #include "runtime/executor/Primitive.h"
 #include "runtime/executor/Shadow.h"
 #include "runtime/executor/Snapshot.h"
+#include "runtime/executor/Trace.h"
 
 #include <cstring>
 
@@ -97,8 +98,10 @@ uint32_t nextObjectNamed(const char *name, uint32_t size) {
 } // namespace
 
 void __coppice_input(void *address, size_t size, const char *name) {
-  if (!hasTakenInput())
+  if (!hasTakenInput()) {
     takeSnapshot();
+    trace::passSnapshot();
+  }
   const SiteId site = primitive::site();
   checkAccess(primitive::argument(0, address), primitive::argument(1, size), Intent::Write, site);
   if (watch::isOn())
@@ -110,6 +113,12 @@ void __coppice_input(void *address, size_t size, const char *name) {
   const uint32_t index = nextObjectNamed(primitive::enumerated(2, name), size);
   logEvent(abi::EventKind::Input, 0, index, 0, site);
   const uint32_t base = objectNumber(index).base;
+  if (trace::isOn()) {
+    const uint64_t nameSize = strnlen(name, sizeof(InputObject::name) - 2) + 1;
+    trace::record(abi::Traced::Input, size, start, base, index);
+    trace::record(abi::Traced::String, nameSize, addressOf(name));
+    trace::bytes(addressOf(name), nameSize);
+  }
   for (uint32_t i = 0; i < size; ++i) {
     const uint8_t byte = base + i < request().inputSize ? request().input[base + i] : 0;
     *pointerTo(start + i) = byte;

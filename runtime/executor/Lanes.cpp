@@ -14,27 +14,15 @@ namespace {
 
 static_assert(sizeof(Record) == 48);
 
-constexpr unsigned kSmallestClass = 7;
-constexpr uint64_t kMargin = 1024;
+using abi::kBlocks;
+using abi::kLocals;
+using Region = abi::LaneRegion;
+
 constexpr uint64_t kHugeSlot = uint64_t{64} << 20;
 
 /// Above this, a path's memory goes back to the kernel.
 constexpr uint64_t kKeptBytes = uint64_t{32} << 20;
 
-/// The lanes of one kind of object.
-struct Region {
-  uint64_t start;
-  unsigned laneBits;
-  uint32_t classes;
-  uint32_t lanesPerClass;
-  uint32_t firstIndex;
-
-  constexpr uint32_t laneCount() const { return classes * lanesPerClass; }
-  constexpr uint64_t end() const { return start + (uint64_t{laneCount()} << laneBits); }
-};
-
-constexpr Region kBlocks{kLanesStart, 32, 25, 64, 0};
-constexpr Region kLocals{kBlocks.end(), 26, 19, 512, kBlocks.laneCount()};
 constexpr uint32_t kLaneCount = kBlocks.laneCount() + kLocals.laneCount();
 static_assert(kLocals.end() <= kLanesEnd);
 
@@ -56,23 +44,13 @@ Lane &laneAt(uint64_t address) {
   return state().lanes[region.firstIndex + ((address - region.start) >> region.laneBits)];
 }
 
-/// The lanes begin at different offsets, or their first slots would all share a cache set.
-uint64_t firstSlotOf(uint64_t base, const Region &region) {
-  return base + kMargin + (base >> region.laneBits) * 128 % 1920;
-}
-
-uint64_t slotSizeOf(uint64_t base, const Region &region) {
-  return uint64_t{1} << (kSmallestClass +
-                         ((base - region.start) >> region.laneBits) / region.lanesPerClass);
-}
-
 [[gnu::noinline]] void touchSlowly(Lane &lane, const Region &region) {
   if (lane.base == 0) {
     const uint64_t number = &lane - state().lanes - region.firstIndex;
     lane.poisonedEnd = lane.base = region.start + (number << region.laneBits);
-    lane.top = lane.first = firstSlotOf(lane.base, region);
+    lane.top = lane.first = region.firstSlotOf(lane.base);
     lane.limit = lane.base + (uint64_t{1} << region.laneBits) - 2 * kPageSize;
-    lane.slotSize = slotSizeOf(lane.base, region);
+    lane.slotSize = region.slotSizeOf(lane.base);
     savedCopy(lane) = lane;
     state().used.push(&lane);
   }
@@ -142,7 +120,8 @@ Lane *laneFor(Object::Kind kind, uint64_t capacity, uint64_t alignment, uint32_t
   const uint64_t needed =
       alignUp(sizeof(Record), alignment) + capacity + std::clamp<uint64_t>(capacity / 8, 32, 2048);
   const unsigned sizeClass =
-      std::max<unsigned>(std::bit_width(needed - 1), kSmallestClass) - kSmallestClass;
+      std::max<unsigned>(std::bit_width(needed - 1), abi::kSmallestSlotBits) -
+      abi::kSmallestSlotBits;
   if (sizeClass >= region.classes)
     return nullptr;
   const uint32_t number = sizeClass * region.lanesPerClass + (site & (region.lanesPerClass - 1));
@@ -151,13 +130,17 @@ Lane *laneFor(Object::Kind kind, uint64_t capacity, uint64_t alignment, uint32_t
 
 Lane &laneOf(uint64_t slot) { return touch(laneAt(slot), regionOf(slot)); }
 
+const Lane &nativeLane(uint32_t sizeClass) {
+  return state().lanes[kBlocks.firstIndex + sizeClass * kBlocks.lanesPerClass + kNativeLane];
+}
+
 uint64_t pushSlot(Lane &lane) {
   const uint64_t slot = lane.top;
   if (slot + lane.slotSize > lane.limit)
     return 0;
   lane.top += lane.slotSize;
-  if (lane.top + kMargin > lane.poisonedEnd) {
-    const uint64_t end = alignUp(lane.top + kMargin, kPageSize);
+  if (lane.top + abi::kLaneMargin > lane.poisonedEnd) {
+    const uint64_t end = alignUp(lane.top + abi::kLaneMargin, kPageSize);
     if (lane.slotSize < kHugeSlot)
       setStates(lane.poisonedEnd, end, shadow::kPoisoned);
     lane.poisonedEnd = end;
@@ -212,12 +195,12 @@ Object objectAt(uint64_t address) {
     return {};
 
   const Region &region = regionOf(address);
-  const uint64_t base = alignDown(address, uint64_t{1} << region.laneBits);
-  const uint64_t first = firstSlotOf(base, region);
+  const uint64_t base = region.baseOf(address);
+  const uint64_t first = region.firstSlotOf(base);
   if (address < first)
     return {Object::Unused, base, first - 1, base, nullptr};
-  const uint64_t slotSize = slotSizeOf(base, region);
-  const uint64_t slot = first + alignDown(address - first, slotSize);
+  const uint64_t slotSize = region.slotSizeOf(base);
+  const uint64_t slot = region.slotAt(address);
   const uint64_t high = std::min(slot + slotSize, base + (uint64_t{1} << region.laneBits)) - 1;
   if (slot >= laneAt(address).top)
     return {Object::Unused, slot, high, slot, nullptr};

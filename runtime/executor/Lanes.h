@@ -44,6 +44,11 @@ Lane *laneFor(Object::Kind kind, uint64_t capacity, uint64_t alignment, uint32_t
 /// The lane of a slot, ready to be changed.
 Lane &laneOf(uint64_t slot);
 
+/// Opaque code's blocks have lanes to themselves, so that a few ranges hold them all.
+inline constexpr uint32_t kNativeLane = 0;
+const Lane &nativeLane(uint32_t sizeClass);
+constexpr uint32_t programLane(SiteId site) { return 1 + site % (abi::kBlocks.lanesPerClass - 1); }
+
 /// Adds a slot at the top; 0 if the lane is full.
 uint64_t pushSlot(Lane &lane);
 

@@ -6,6 +6,7 @@
 #include "runtime/executor/Mappings.h"
 #include "runtime/executor/Path.h"
 #include "runtime/executor/Reach.h"
+#include "runtime/executor/Trace.h"
 
 using namespace coppice;
 using namespace coppice::executor;
@@ -43,4 +44,5 @@ void __coppice_check_leaks() {
     abi::__coppice_caller[0] = block.record->site;
     faultPath(abi::Fault::Leak, block.record->site);
   });
+  trace::record(abi::Traced::Done);
 }

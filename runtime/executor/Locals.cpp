@@ -5,6 +5,7 @@
 #include "runtime/executor/Lanes.h"
 #include "runtime/executor/Shadow.h"
 #include "runtime/executor/SkippedCalls.h"
+#include "runtime/executor/Trace.h"
 
 #include <algorithm>
 #include <cstring>
@@ -56,9 +57,12 @@ void pop() {
   const Entry &entry = state().entries[--__coppice_depth[0]];
   if (entry.argumentSize != 0)
     return shadow::clear(entry.address, entry.argumentSize);
+  trace::record(abi::Traced::Death, 0, startInSlot(entry.address));
   poison(startInSlot(entry.address), *pointerTo<Record>(entry.address));
   laneOf(entry.address).top = entry.address;
 }
+
+constexpr uint64_t kRegisterAreaSize = 6 * 8 + 8 * 16;
 
 /// System V's va_list.
 struct ArgumentList {
@@ -100,6 +104,7 @@ void *__coppice_local(uint64_t size, Label sizeLabel, uint32_t alignment, uint32
   locals::state().entries[__coppice_depth[0]++] = {slot, 0, stackBytes};
   const uint64_t start = occupy(*home, slot, extent, alignment, site);
   pointerTo<Record>(slot)->origin = __coppice_origin[0];
+  trace::birth(start, *pointerTo<Record>(slot));
   return pointerTo(start);
 }
 
@@ -116,16 +121,20 @@ void __coppice_release(uint32_t depth) {
     skipped::noteStackLevel(addressOf(__builtin_frame_address(0)));
   while (__coppice_depth[0] > depth)
     locals::pop();
+  trace::record(Traced::Done);
 }
 
 void __coppice_variadic(void *list, uint32_t tracked) {
   if (!tracked)
     return;
   const auto &areas = *static_cast<const locals::ArgumentList *>(list);
+  trace::record(Traced::Clobber, locals::kRegisterAreaSize, areas.registerArea);
   for (const VariadicSlot *slot = __coppice_slots[0]; slot->area != VariadicSlot::End; ++slot) {
     const uint64_t address =
         (slot->area == VariadicSlot::Registers ? areas.registerArea : areas.stackArea) +
         slot->offset;
+    trace::record(Traced::Spill, slot->size, address, slot->index,
+                  slot->area == VariadicSlot::StackCopy);
     if (slot->area == VariadicSlot::StackCopy) {
       if (slot->size == 0)
         continue;
@@ -136,6 +145,7 @@ void __coppice_variadic(void *list, uint32_t tracked) {
       shadow::writeWide(address, slot->size, label);
     }
   }
+  trace::record(Traced::Done);
 }
 
 } // namespace coppice::abi

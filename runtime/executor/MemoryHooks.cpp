@@ -3,6 +3,7 @@
 #include "runtime/executor/Decide.h"
 #include "runtime/executor/Indexing.h"
 #include "runtime/executor/Shadow.h"
+#include "runtime/executor/Trace.h"
 
 #include <algorithm>
 #include <cstring>
@@ -20,12 +21,24 @@ constexpr uint64_t kSmallTransfer = 64;
 
 unsigned wordAt(uint64_t done, uint64_t size) { return std::min<uint64_t>(size - done, kWord); }
 
-void copyBytes(uint64_t to, uint64_t from, uint64_t size) {
+void traceBlock(uint64_t to, uint64_t size, BlockForm form = BlockForm::Whole) {
+  trace::record(Traced::Block, size, to, 0, static_cast<uint32_t>(form));
+}
+
+void traceCopy(uint64_t to, uint64_t from, uint64_t size, BlockForm form = BlockForm::Whole) {
+  traceBlock(to, size, form);
+  trace::record(Traced::Source, 0, from);
+}
+
+void copyBytes(uint64_t to, uint64_t from, uint64_t size, BlockForm form = BlockForm::Whole) {
+  traceCopy(to, from, size, form);
   shadow::move(to, from, size);
   std::memmove(pointerTo(to), pointerTo(from), size);
 }
 
-void fillBytes(uint64_t to, uint8_t byte, Label label, uint64_t size) {
+void fillBytes(uint64_t to, uint8_t byte, Label label, uint64_t size,
+               BlockForm form = BlockForm::Whole) {
+  traceBlock(to, size, form);
   if (live(label)) {
     for (uint64_t i = 0; i < size; ++i)
       shadow::write(to + i, 1, label, byte);
@@ -38,6 +51,7 @@ void fillBytes(uint64_t to, uint8_t byte, Label label, uint64_t size) {
 void copyWords(Value to, Value from, uint64_t size, SiteId site) {
   const Places source = placesOf(from, size, Intent::Read, site);
   const Places target = placesOf(to, size, Intent::Write, site);
+  traceBlock(0, size, BlockForm::Words);
   Label words[kSmallTransfer / kWord];
   for (uint64_t done = 0; done < size; done += kWord)
     words[done / kWord] = loadFrom(source, done, wordAt(done, size));
@@ -47,6 +61,7 @@ void copyWords(Value to, Value from, uint64_t size, SiteId site) {
 
 void fillWords(Value to, Label byte, uint64_t size, SiteId site) {
   const Places target = placesOf(to, size, Intent::Write, site);
+  traceBlock(0, size, BlockForm::Words);
   for (uint64_t done = 0; done < size; done += kWord) {
     Label word = byte;
     for (unsigned i = 1; i < wordAt(done, size); ++i)
@@ -75,11 +90,12 @@ uint64_t capacityFrom(const Object &object, uint64_t address) {
     if (endsWith(target, to, size) && source.isLive() && !live(from.label))
       return copyBytes(
           to.concrete, from.concrete,
-          std::min(capacityFrom(target, to.concrete), capacityFrom(source, from.concrete)));
+          std::min(capacityFrom(target, to.concrete), capacityFrom(source, from.concrete)),
+          BlockForm::ToEnd);
     enumerate(size.label, size.concrete, site);
   }
   if (size.concrete == 0)
-    return;
+    return traceCopy(0, 0, 0);
   if (size.concrete <= kSmallTransfer && (live(to.label) || live(from.label)))
     return copyWords(to, from, size.concrete, site);
   placesOf(from, size.concrete, Intent::Read, site, 1);
@@ -92,11 +108,12 @@ uint64_t capacityFrom(const Object &object, uint64_t address) {
   if (live(size.label)) {
     const Object target = checkAccess(to, size, Intent::Write, site);
     if (endsWith(target, to, size))
-      return fillBytes(to.concrete, byte, label, capacityFrom(target, to.concrete));
+      return fillBytes(to.concrete, byte, label, capacityFrom(target, to.concrete),
+                       BlockForm::ToEnd);
     enumerate(size.label, size.concrete, site);
   }
   if (size.concrete == 0)
-    return;
+    return traceBlock(0, 0);
   if (size.concrete <= kSmallTransfer && live(to.label))
     return fillWords(to, build::operand(label, byte, 8), size.concrete, site);
   placesOf(to, size.concrete, Intent::Write, site, 1);
@@ -107,23 +124,56 @@ bool isPlain(const void *address, uint64_t size) {
   return !watch::isOn() && size <= kPageSize && shadow::summary(addressOf(address), size) == 0;
 }
 
-} // namespace
-
-Label __coppice_load(uint64_t address, Label pointer, uint32_t size, SiteId site) {
+[[gnu::noinline, clang::preserve_most]] Label load(uint64_t address, Label pointer, uint32_t size,
+                                                   SiteId site) {
   if (live(pointer))
     return live(loadFrom(placesOf({address, pointer}, size, Intent::Read, site), 0, size));
   checkAccess(address, size, Intent::Read, site);
-  return shadow::read(address, size);
+  const Label label = shadow::read(address, size);
+  if (trace::isOn())
+    trace::record(Traced::Load, trace::peek(address, size), address, label);
+  return label;
 }
 
-void __coppice_store(uint64_t address, Label pointer, uint32_t size, uint64_t value, Label label,
-                     SiteId site) {
+[[gnu::noinline, clang::preserve_most]] void store(uint64_t address, Label pointer, uint32_t size,
+                                                   uint64_t value, Label label, SiteId site) {
   verify(label, value, site);
   if (live(pointer))
     return storeTo(placesOf({address, pointer}, size, Intent::Write, site), 0, size,
                    build::operand(label, value, 8 * size));
   checkAccess(address, size, Intent::Write, site);
   shadow::write(address, size, label, value);
+  trace::record(Traced::Store, value, address);
+}
+
+/// The first bytes of a word that can be read whole.
+uint64_t firstBytes(const uint8_t *word, uint32_t size) {
+  uint64_t bytes;
+  std::memcpy(&bytes, word, kWord);
+  return bytes & UINT64_MAX >> 8 * (kWord - size);
+}
+
+/// Whether only the trace wants to know of a concrete access.
+bool isOnlyTraced(uint64_t address, uint32_t size) {
+  return trace::isAllThatWatches() &&
+         (abi::hasLane(address) || (isInBinary(address) && isInBinary(address + kWord))) &&
+         firstBytes(shadow::statesOf(address), size) == 0;
+}
+
+} // namespace
+
+Label __coppice_load(uint64_t address, Label pointer, uint32_t size, SiteId site) {
+  if (pointer != 0 || !isOnlyTraced(address, size))
+    return load(address, pointer, size, site);
+  trace::append(Traced::Load, firstBytes(pointerTo(address), size), address);
+  return 0;
+}
+
+void __coppice_store(uint64_t address, Label pointer, uint32_t size, uint64_t value, Label label,
+                     SiteId site) {
+  if ((pointer | label) != 0 || !isOnlyTraced(address, size))
+    return store(address, pointer, size, value, label, site);
+  trace::append(Traced::Store, value, address);
 }
 
 void __coppice_copy(void *to, Label toLabel, const void *from, Label fromLabel, uint64_t size,
@@ -132,6 +182,7 @@ void __coppice_copy(void *to, Label toLabel, const void *from, Label fromLabel, 
     return copySymbolically({addressOf(to), toLabel}, {addressOf(from), fromLabel},
                             {size, sizeLabel}, site);
   if (isPlain(from, size) && isPlain(to, size)) {
+    traceCopy(addressOf(to), addressOf(from), size);
     std::memmove(to, from, size);
     return;
   }
@@ -145,6 +196,7 @@ void __coppice_fill(void *to, Label toLabel, uint32_t byte, Label byteLabel, uin
   if (live(toLabel) || live(sizeLabel))
     return fillSymbolically({addressOf(to), toLabel}, byte, byteLabel, {size, sizeLabel}, site);
   if (byteLabel == 0 && isPlain(to, size)) {
+    traceBlock(addressOf(to), size);
     std::memset(to, static_cast<int>(byte), size);
     return;
   }

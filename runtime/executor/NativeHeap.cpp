@@ -3,6 +3,7 @@
 #include "runtime/executor/Heap.h"
 #include "runtime/executor/Opaque.h"
 #include "runtime/executor/Shadow.h"
+#include "runtime/executor/Trace.h"
 
 #include <malloc.h>
 
@@ -29,9 +30,10 @@ void *allocate(size_t size, size_t alignment, uint8_t contents = abi::kFreshByte
     return nullptr;
   }
   const Object block = heap::allocate(Extent::exactly(size), std::max(alignment, kDefaultAlignment),
-                                      contents, 0, opaque::currentCall());
+                                      contents, kNativeLane, opaque::currentCall());
   block.record->native = true;
   opaque::escape(block);
+  trace::birth(block.start, *block.record);
   return pointerTo(block.start);
 }
 

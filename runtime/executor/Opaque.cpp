@@ -7,6 +7,7 @@
 #include "runtime/executor/Snapshot.h"
 #include "runtime/executor/SystemCalls.h"
 #include "runtime/executor/Tables.h"
+#include "runtime/executor/Trace.h"
 #include "runtime/executor/Watch.h"
 
 #include <algorithm>
@@ -86,6 +87,7 @@ void watchFound(Call &call) {
     const Object object = objectAt(start);
     if (watch::isOn())
       watch::opaqueUse(object, call.site);
+    trace::clobber(object);
     if (call.retains)
       escape(object);
     if (live(object.record->sizeLabel))
@@ -145,6 +147,16 @@ void watchSurroundings(Call &call, bool withStack) {
   forEachNewMapping(followMapping);
   watchFound(call);
   watchUnknownMemory(call, withStack);
+}
+
+/// Before the snapshot, no one looks for what opaque code can reach.
+void clobberEverything() { trace::record(abi::Traced::Clobber, kLanesEnd); }
+
+/// Opaque constructors run between the program's own.
+void clobberEscapes() {
+  if (trace::isOn())
+    for (uint64_t start : state().escapes)
+      trace::clobber(objectAt(start));
 }
 
 void watchArgument(Call &call, uint64_t pointer) {
@@ -219,6 +231,8 @@ void __coppice_enter(uint32_t retains, SiteId site) {
   // Nothing is symbolic before the first input.
   if (retains && hasTakenInput())
     watchSurroundings(state().calls.end()[-1], false);
+  else if (retains)
+    clobberEverything();
 }
 
 void __coppice_expose(const void *pointer, SiteId site) {
@@ -227,14 +241,16 @@ void __coppice_expose(const void *pointer, SiteId site) {
   Call &call = state().calls.end()[-1];
   if (!state().arguments.full())
     state().arguments.push(addressOf(pointer));
-  if (call.retains || hasTakenInput())
+  if (call.retains || hasTakenInput() || trace::isOn())
     watchArgument(call, addressOf(pointer));
 }
 
 void __coppice_reenter() {
   finishCallsAt(addressOf(__builtin_frame_address(0)));
-  if (state().calls.empty() || !hasTakenInput())
-    return;
+  if (state().calls.empty())
+    return clobberEscapes();
+  if (!hasTakenInput())
+    return clobberEverything();
   Call &call = state().calls.end()[-1];
   dropOverwrittenLabels(call);
   watchSurroundings(call, true);

@@ -3,6 +3,7 @@
 #include "runtime/executor/Recovery.h"
 #include "runtime/executor/SkippedCalls.h"
 #include "runtime/executor/Snapshot.h"
+#include "runtime/executor/Trace.h"
 
 #include <linux/futex.h>
 
@@ -71,6 +72,11 @@ Outcome outcomeAt(Ending ending, SiteId site) {
 
 } // namespace
 
+coppice_settings &readableSettings() {
+  static coppice_settings copy;
+  return copy;
+}
+
 void refillFuel() {
   path().fuel = static_cast<int64_t>(std::min<uint64_t>(request().fuel, INT64_MAX));
   __coppice_fuel[0] = path().fuel;
@@ -85,6 +91,7 @@ void beginPath() {
   state.coverageFrozen = false;
   state.decisions = state.unchecked = 0;
   refillFuel();
+  trace::begin();
   state.running = true;
 }
 
@@ -101,6 +108,8 @@ void logEvent(EventKind kind, Label label, uint64_t low, uint64_t high, SiteId s
 
 void logLoss(const char *reason, SiteId site) {
   const Event event = eventOf({site, __coppice_caller[0], reasonIndex(reason)});
+  if (hasTakenInput())
+    trace::abandon();
   if (skipped::inside() && hasTakenInput())
     recovery::hold(event);
   else
@@ -111,7 +120,7 @@ void logNow(const Event &event) {
   if (event.kind == EventKind::Loss)
     return appendLossOnce(event);
   append(event);
-  ++path().decisions;
+  trace::decision(path().decisions++);
 }
 
 void freezeCoverage() {
@@ -131,6 +140,7 @@ void endPath(Outcome outcome) {
   outcome.retiring = state.retiring || !hasSnapshot();
   pathLog().outcome = outcome;
   freezeCoverage();
+  trace::finish();
   passTurn();
   if (outcome.retiring)
     exitProcess(0);

@@ -10,6 +10,9 @@ inline abi::Channel &channel() { return *pointerTo<abi::Channel>(kChannelStart);
 inline const abi::Request &request() { return channel().request; }
 inline abi::Log &pathLog() { return channel().log; }
 
+/// The channel has no state bytes, so instrumented code reads this copy, made at the start.
+coppice_settings &readableSettings();
+
 struct PathState {
   /// Counts the paths, from 1. A table entry that carries an older number is void.
   uint32_t epoch;

@@ -3,6 +3,7 @@
 #include "runtime/executor/Heap.h"
 #include "runtime/executor/Primitive.h"
 #include "runtime/executor/Shadow.h"
+#include "runtime/executor/Trace.h"
 
 using namespace coppice;
 using namespace coppice::executor;
@@ -12,32 +13,34 @@ namespace {
 
 Label isNonzero(Value value) { return build::negate(build::isZero(value.expression())); }
 
+/// A concrete result that a replay cannot work out.
+template <typename T> T traced(T value) {
+  trace::record(abi::Traced::Value, value);
+  return concreteResult(value);
+}
+
 Object blockArgument(void *block) {
   const uint64_t address = addressOf(enumerated(0, block));
   if (watch::isOn())
     watch::bytes(address, 1, Intent::Check, site());
+  trace::record(abi::Traced::Value, address);
   return heap::blockAt(address, site());
 }
 
 } // namespace
 
 const coppice_settings *__coppice_settings() {
-  // The channel has no state bytes, so instrumented code cannot read it.
-  static coppice_settings copy;
-  static bool copied;
-  if (!copied)
-    copy = request().settings;
-  copied = true;
-  return concreteResult(&copy);
+  return pointerTo<coppice_settings>(traced(addressOf(&readableSettings())));
 }
 
 void __coppice_assume(uint64_t condition) {
-  if (!decide(abi::EventKind::Assume, isNonzero(argument(0, condition)), site()))
+  if (!traced(decide(abi::EventKind::Assume, isNonzero(argument(0, condition)), site())))
     __coppice_discard();
 }
 
 void __coppice_require(uint64_t condition, coppice_fault fault) {
-  require(isNonzero(argument(0, condition)), static_cast<abi::Fault>(fault), site());
+  if (!traced(decide(abi::EventKind::Check, isNonzero(argument(0, condition)), site())))
+    __coppice_fault(fault);
 }
 
 void __coppice_fault(coppice_fault fault) { faultPath(static_cast<abi::Fault>(fault), site()); }
@@ -48,26 +51,27 @@ void __coppice_discard() { endPath(abi::Ending::Discarded, site()); }
 
 void __coppice_loss(const char *reason) { logLoss(reason, site()); }
 
-int __coppice_is_symbolic(uint64_t) {
-  return concreteResult(live(abi::__coppice_arguments[0]) != 0);
-}
+int __coppice_is_symbolic(uint64_t) { return traced(live(abi::__coppice_arguments[0]) != 0); }
 
 int __coppice_holds_symbolic(const void *address, size_t size) {
   if (argument(0, address).label != 0 || argument(1, size).label != 0)
-    return concreteResult(true);
+    return traced(true);
   if (watch::isOn())
     watch::bytes(addressOf(address), size, Intent::Read, site());
-  return concreteResult(shadow::holdsLiveLabel(addressOf(address), size));
+  return traced(shadow::holdsLiveLabel(addressOf(address), size));
 }
 
-uint64_t __coppice_enumerate(uint64_t value) { return concreteResult(enumerated(0, value)); }
+uint64_t __coppice_enumerate(uint64_t value) { return traced(enumerated(0, value)); }
 
 uint64_t __coppice_pin(uint64_t value) {
   pin(argument(0, value).label, value, site());
-  return concreteResult(value);
+  return traced(value);
 }
 
-uint64_t __coppice_peek(uint64_t value) { return concreteResult(value); }
+uint64_t __coppice_peek(uint64_t value) {
+  trace::record(abi::Traced::Value, value, 0, 0, live(abi::__coppice_arguments[0]) != 0);
+  return concreteResult(value);
+}
 
 uint64_t __coppice_select(uint64_t condition, uint64_t then, uint64_t otherwise) {
   const Value test = argument(0, condition);
@@ -82,18 +86,25 @@ uint64_t __coppice_select(uint64_t condition, uint64_t then, uint64_t otherwise)
 void __coppice_check_access(const void *address, size_t size) {
   const Value pointer = argument(0, address);
   const Value length = argument(1, size);
-  if (pointer.label == 0 && length.label == 0)
+  Object object{.kind = Object::Null, .low = 0, .high = 0, .start = 0, .record = nullptr};
+  if (pointer.label == 0 && length.label == 0) {
     checkAccess(pointer.concrete, size, Intent::Check, site());
-  else if (length.label != 0 || size != 0)
-    checkAccess(pointer, length, Intent::Check, site());
+    if (size != 0 && trace::isOn())
+      object = objectAt(pointer.concrete);
+  } else if (length.label != 0 || size != 0) {
+    object = checkAccess(pointer, length, Intent::Check, site());
+  }
+  trace::target(abi::Traced::Target, pointer.concrete, object);
 }
 
 void *__coppice_allocate(size_t size, size_t alignment, int zeroed) {
   const SiteId caller = abi::__coppice_caller[0];
   const Extent extent = extentOf(size, argument(0, size).label, site());
   const Object block =
-      heap::allocate(extent, alignment, zeroed ? 0 : abi::kFreshByte, caller, caller);
+      heap::allocate(extent, alignment, zeroed ? 0 : abi::kFreshByte, programLane(caller), caller);
   block.record->origin = abi::__coppice_origin[0];
+  trace::record(abi::Traced::Value, zeroed);
+  trace::birth(block.start, *block.record);
   return concreteResult(pointerTo(block.start));
 }
 
@@ -104,5 +115,7 @@ void __coppice_shrink(void *block, size_t size) {
 }
 
 size_t __coppice_block_size(void *block) {
-  return result(sizeOf(blockArgument(block)).expression());
+  const Object object = blockArgument(block);
+  trace::record(abi::Traced::Done);
+  return result(sizeOf(object).expression());
 }

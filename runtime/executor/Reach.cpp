@@ -19,12 +19,9 @@ struct ReachState {
 
 ReachState &state() { return stateOwnedBy<ReachState>(Owner::Reach); }
 
-/// Spares the search of the globals for most small numbers.
-extern "C" const char __executable_start[], _end[];
-
 void visit(uint64_t pointer) {
-  const bool inBinary = pointer >= addressOf(__executable_start) && pointer < addressOf(_end);
-  if (!inBinary && !isInLanes(pointer)) {
+  // Spares the search of the globals for most small numbers.
+  if (!isInBinary(pointer) && !isInLanes(pointer)) {
     state().left |= isInLibraries(pointer);
     if (isOnStack(pointer) && !state().stackPointers.full())
       state().stackPointers.push(pointer);

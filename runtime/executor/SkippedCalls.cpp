@@ -4,6 +4,7 @@
 #include "runtime/executor/Recovery.h"
 #include "runtime/executor/Snapshot.h"
 #include "runtime/executor/Tables.h"
+#include "runtime/executor/Trace.h"
 
 #include <algorithm>
 #include <utility>
@@ -103,6 +104,7 @@ void noteStackLevel(uint64_t level) {
 }
 
 void abandon(const Outcome &halt) {
+  trace::abandon();
   freezeCoverage();
   if (halt.ending == Ending::OutOfFuel)
     refillFuel();
@@ -132,6 +134,8 @@ uint32_t __coppice_skip(const void *function, SiteId site) {
   const skipped::Rule *rule = skipped::ruleFor(addressOf(function), site);
   if (!rule)
     return false;
+  if (hasTakenInput())
+    trace::abandon();
   progress() = {.registers = {rule->address, 0, {}},
                 .inside = true,
                 .ended = progress().ended,

@@ -6,6 +6,7 @@
 #include "runtime/executor/Signals.h"
 #include "runtime/executor/SkippedCalls.h"
 #include "runtime/executor/SystemCalls.h"
+#include "runtime/executor/Trace.h"
 #include "runtime/executor/Watch.h"
 
 #include <sys/mman.h>
@@ -69,7 +70,9 @@ void start(int argc, char **argv, char **envp) {
   emptyArena();
   installSignalHandlers();
   interceptSystemCalls();
+  readableSettings() = request().settings;
   beginPath();
+  trace::describeProcess();
 }
 
 [[gnu::used, gnu::section(".preinit_array")]] void (*const kStart)(int, char **, char **) = start;

@@ -1,6 +1,7 @@
 // Strings.cpp: the primitives with which the models walk strings without a branch for each byte.
 #include "runtime/executor/Primitive.h"
 #include "runtime/executor/Shadow.h"
+#include "runtime/executor/Trace.h"
 
 #include <algorithm>
 #include <cstring>
@@ -8,6 +9,7 @@
 using namespace coppice::executor;
 using namespace coppice::executor::build;
 using namespace coppice::executor::primitive;
+using coppice::abi::Traced;
 
 namespace {
 
@@ -54,6 +56,18 @@ Label firstZero(uint64_t string, uint64_t longest) {
   return resize(length, 64);
 }
 
+void traceString(uint64_t string, uint64_t size, Label length, uint32_t flags) {
+  if (size <= coppice::abi::kMostTracedLoads && shadow::holdsLiveLabel(string, size))
+    flags |= coppice::abi::kByteByByte;
+  trace::record(Traced::String, size, string, 0, flags);
+  if (flags & coppice::abi::kByteByByte)
+    for (uint64_t byte = string; byte < string + size; ++byte)
+      trace::record(Traced::Value, *pointerTo(byte), 0, shadow::read(byte, 1));
+  else
+    trace::bytes(string, size);
+  trace::record(Traced::Value, valueOf(length), 0, live(length));
+}
+
 } // namespace
 
 size_t __coppice_string_length(const char *string, size_t limit) {
@@ -64,20 +78,32 @@ size_t __coppice_string_length(const char *string, size_t limit) {
   const Label most = argument(1, limit).expression();
   const Label left = bytesLeft(object, {address});
   const uint64_t bound = std::min(capacityLeft(object, address), rangeOf(most).most());
-  const Label length = firstZero(address, firstCertainZero(address, bound));
-  require(binary(Op::Or, atMost(most, left), binary(Op::Ult, length, left)), faultOfMissing(object),
-          site());
+  const uint64_t longest = firstCertainZero(address, bound);
+  const Label length = firstZero(address, longest);
+  const bool fits =
+      decide(coppice::abi::EventKind::Check,
+             binary(Op::Or, atMost(most, left), binary(Op::Ult, length, left)), site());
+  if (trace::isOn() && (fits || object.isLive()))
+    traceString(address, longest + (longest < bound), length,
+                (longest < bound ? coppice::abi::kTerminated : 0) |
+                    (fits ? 0 : coppice::abi::kRunsOff));
+  if (!fits)
+    faultMissing(object, site());
   return result(ite(binary(Op::Ult, most, length), most, length));
 }
 
 size_t __coppice_bytes_left(const void *address) {
   const Value pointer = argument(0, address);
-  return result(bytesLeft(watched(objectOf(pointer, site()), pointer.concrete), pointer));
+  const Object object = watched(objectOf(pointer, site()), pointer.concrete);
+  trace::target(Traced::Target, pointer.concrete, object);
+  return result(bytesLeft(object, pointer));
 }
 
 size_t __coppice_capacity_left(const void *address) {
   const uint64_t start = addressOf(enumerated(0, address));
-  return concreteResult(capacityLeft(watched(objectAt(start), start), start));
+  const uint64_t left = capacityLeft(watched(objectAt(start), start), start);
+  trace::record(Traced::Value, left, start);
+  return concreteResult(left);
 }
 
 unsigned __coppice_byte_at(const void *address) {
@@ -85,6 +111,8 @@ unsigned __coppice_byte_at(const void *address) {
   if (watch::isOn())
     watch::bytes(addressOf(address), 1, Intent::Read, site());
   const Label byte = shadow::read(addressOf(address), 1);
+  if (trace::isOn())
+    trace::record(Traced::Load, trace::peek(addressOf(address), 1), addressOf(address), byte);
   coppice::abi::__coppice_results[0] = byte != 0 ? resize(byte, 32) : 0;
   return *static_cast<const uint8_t *>(address);
 }

@@ -3,6 +3,7 @@
 
 #include "coppice/abi/Hooks.h"
 
+#include <algorithm>
 #include <span>
 
 namespace coppice::executor::tables {
@@ -23,6 +24,12 @@ inline const abi::Site *sites() { return after<abi::Site>(functions(), header().
 
 inline std::span<const abi::SwitchCase> casesOf(abi::SiteId site) {
   return {cases() + sites()[site].firstCase, sites()[site].caseCount};
+}
+
+inline uint64_t sideOf(abi::SiteId site, uint64_t value) {
+  const auto cases = casesOf(site);
+  const auto match = std::ranges::lower_bound(cases, value, {}, &abi::SwitchCase::value);
+  return match != cases.end() && match->value == value ? match->side : 0;
 }
 
 inline const char *strings() {

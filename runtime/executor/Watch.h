@@ -12,8 +12,10 @@ namespace watch {
 
 inline constexpr uint32_t kPendingCalls = 1;
 inline constexpr uint32_t kChecking = 2;
+/// Wants the hooks, but nothing of this file.
+inline constexpr uint32_t kTracing = 4;
 
-inline bool isOn() { return abi::__coppice_watching[0] != 0; }
+inline bool isOn() { return abi::__coppice_watching[0] & ~kTracing; }
 
 inline void set(uint32_t reason, bool on) {
   abi::__coppice_watching[0] = (abi::__coppice_watching[0] & ~reason) | (on ? reason : 0);

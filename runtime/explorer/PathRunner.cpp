@@ -59,6 +59,7 @@ PathRunner::PathRunner(const Program &program, Executor &executor, const Setting
   request.memoryLimit = settings.memoryLimit;
   request.labelBudget = settings.labelBudget;
   request.verify = settings.verify;
+  request.trace = {settings.verify ? abi::kMaxTraceRecords : 0, 0};
   request.chopping.whole = settings.recoverWhole;
   latest.coverage = std::span(log.coverage).first(program.points.size());
 }
@@ -78,7 +79,8 @@ void PathRunner::setDetours(std::span<const uint64_t> detours) {
 }
 
 void PathRunner::setTracing(bool on, uint32_t firstDecision, uint32_t limit) {
-  request.trace = {on ? limit : 0, firstDecision};
+  if (!request.verify)
+    request.trace = {on ? limit : 0, firstDecision};
 }
 
 void PathRunner::fillRequest(std::span<const uint8_t> input, uint64_t fuel) {

@@ -78,6 +78,7 @@ public:
 
   /// Whether the next paths are traced: with at most `limit` records, and from the instruction that
   /// makes `firstDecision` on. If that is 0, the first path of a process has its start-up too.
+  /// With `verify`, all paths are traced whole.
   void setTracing(bool on, uint32_t firstDecision = 0, uint32_t limit = abi::kMaxTraceRecords);
 
   /// Replaces path(). An error means that the executor cannot work at all.

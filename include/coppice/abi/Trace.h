@@ -15,14 +15,15 @@ inline constexpr uint32_t kMaxTraceRecords = 1 << 22;
 inline constexpr uint32_t kMostTracedLoads = 256, kMostTracedStores = 64;
 /// Beyond them, the bytes that a load can reach are traced up to this many.
 inline constexpr uint32_t kMostScannedBytes = 4096;
+inline constexpr uint64_t kBytesPerRecord = 16;
 
 /// A hook appends its records after all of its decisions. A label is live, or else 0.
 enum class Traced : uint8_t {
-  None,
+  None, ///< What follows the last record.
 
   // The first records of a process. Ranges are `value` bytes at `address`.
   Symbol,    ///< The next of `__coppice_symbols` is `value`.
-  Global,    ///< A range; `detail` is its origin.
+  Global,    ///< A range, with `label` bytes of padding; `detail` is its origin.
   ReadOnly,  ///< A range that never changes.
   Unbounded, ///< A range outside all objects, which opaque code may write.
 
@@ -36,21 +37,22 @@ enum class Traced : uint8_t {
   Arrival, ///< Control came to the end of instruction `label`, with the stack at `address`.
 
   // Accesses.
-  Load,   ///< Of `value`, with its `label`, at `address`.
-  Store,  ///< Of `value` at `address`.
-  Places, ///< At one of `label` addresses, `value` apart from `address` on; `detail` Parts follow.
-  Part,   ///< The places from `address` on hold `value`, or `label`.
-  Bytes,  ///< The next 16 bytes of a scan.
-  Block,  ///< A copy or a fill of `value` bytes at `address`; `detail` is a BlockForm.
-  Source, ///< The `address` that the copy reads.
-  Target, ///< A pointer `value` was for an object at `address`; `detail` is a Region.
-  String, ///< `value` bytes at `address` were read for its `label`; `detail` has StringFlags.
-  Input,  ///< Object `detail` fills `value` bytes at `address`, from input byte `label` on.
-  Spill,  ///< Leaf `label` of a variadic call is `value` bytes at `address`; by value if `detail`.
+  Load,    ///< Of `value`, with its `label`, at `address`.
+  Store,   ///< Of `value` at `address`.
+  Places,  ///< At one of `label` addresses, `value` apart from `address` on; `detail` Parts follow.
+  Part,    ///< The places from `address` on hold `value`, or `label`.
+  Bytes,   ///< The next bytes of a scan, in `value` and `address`.
+  Block,   ///< A copy or a fill of `value` bytes at `address`; `detail` is a BlockForm.
+  Source,  ///< The `address` that the copy reads.
+  Target,  ///< A pointer `value` was for an object at `address`; `detail` is a Region.
+  Culprit, ///< The same, for the access at which the path faults.
+  String,  ///< `value` bytes at `address` were read; `detail` has StringFlags.
+  Input,   ///< Object `detail` fills `value` bytes at `address`, from input byte `label` on.
+  Spill,   ///< Leaf `label` of a variadic call is `value` bytes at `address`; by value if `detail`.
 
   // Objects. Their labels are 32 bits wide.
   Birth,    ///< Of `value` bytes, or `label`, at `address`; `detail` is the origin.
-  Capacity, ///< The size before lies between `address` and `value`.
+  Capacity, ///< That label lies between `address` and `value`.
   Death,    ///< Of the object at `address`.
   Clobber,  ///< Opaque code may write `value` bytes at `address`.
 
@@ -67,7 +69,7 @@ enum class Region : uint8_t { Unbounded, Null, Unused, Object };
 
 enum StringFlags : uint8_t {
   kTerminated = 1, ///< The last byte is zero on every input of the path.
-  kFaults = 2,
+  kRunsOff = 2,
   kByteByByte = 4, ///< A Value for each byte follows, instead of Bytes.
 };
 

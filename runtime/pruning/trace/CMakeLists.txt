@@ -1,0 +1,16 @@
+add_library(coppice-trace STATIC
+  Accesses.cpp
+  Audit.cpp
+  Calls.cpp
+  Code.cpp
+  History.cpp
+  Lifetimes.cpp
+  Machine.cpp
+  Objects.cpp
+  OpaqueCode.cpp
+  Primitives.cpp
+  Replay.cpp
+  StepWriter.cpp
+  SymbolicAddresses.cpp
+  Writes.cpp)
+target_link_libraries(coppice-trace PUBLIC coppice-llvm)

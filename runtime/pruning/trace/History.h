@@ -68,8 +68,8 @@ public:
     return std::span(scannedBytes).subspan(steps[scan].value, steps[scan].c);
   }
 
-  /// The global, block or local that holds the address now, even a dead one.
-  std::optional<ObjectInfo> objectAt(uint64_t address) const;
+  /// The global, block or local that held the address before `time`, even a dead one.
+  std::optional<ObjectInfo> objectAt(uint64_t address, StepId time = kEndOfTime) const;
   /// Whether the bytes are the same at all times.
   bool isReadOnly(uint64_t address, uint64_t size) const {
     return objects.isReadOnly(address, size);
@@ -81,21 +81,12 @@ public:
   static constexpr uint32_t kMaxDepth = (1 << (32 - kRegisterBits)) - 1;
 
 private:
-  friend class Machine;
+  friend class StepWriter;
 
-  /// All that it takes to go back to some time.
-  struct Mark {
-    StepId time;
-    FrameId frame;
-    uint32_t frames, redefinitions, scannedBytes;
-  };
   struct Redefinition {
     uint32_t index;
     StepId before;
   };
-
-  Mark mark() const;
-  void undo(const Mark &mark);
 
   std::vector<Step> steps{1};
   std::vector<Frame> frames{1};

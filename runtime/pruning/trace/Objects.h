@@ -1,11 +1,7 @@
 // Objects.h: the executor's objects and kinds of memory, as a replay has seen them so far.
 #pragma once
 
-#include "runtime/pruning/trace/Step.h"
-
-#include <llvm/ADT/DenseMap.h>
-
-#include <vector>
+#include "runtime/pruning/trace/Versions.h"
 
 namespace coppice::pruning {
 
@@ -25,32 +21,31 @@ struct AddressRange {
 
 class Objects {
 public:
-  /// The block or local in whose slot the address lies. The next change invalidates it.
-  const ObjectState *inLanesAt(uint64_t address) const;
-  /// That, or the global that holds the address or ends there.
-  const ObjectState *at(uint64_t address) const;
+  /// The block or local in whose slot the address lay before `time`, or the global that holds it
+  /// or has it in its padding. The next update invalidates it.
+  const ObjectState *at(uint64_t address, StepId time = kEndOfTime) const;
   bool isReadOnly(uint64_t address, uint64_t size) const;
 
   /// Replaces what the object's slot held.
   void update(const ObjectState &object);
   /// Forgets the updates whose `extent` is `time` or later.
-  void undo(StepId time);
+  void undo(StepId time) { slots.undo(time); }
 
-  /// These come in the order of their addresses, and stay.
-  void addGlobal(AddressRange range, uint32_t origin);
-  void addReadOnly(AddressRange range);
+  /// These stay. They may come in any order, but are found only after `sort`.
+  void addGlobal(AddressRange range, uint32_t padding, uint32_t origin);
+  void addReadOnly(AddressRange range) { readOnly.push_back(range); }
+  void sort();
 
   size_t memoryUsage() const;
 
 private:
-  struct Version {
+  struct Global {
     ObjectState object;
-    uint32_t previous;
+    uint64_t paddedSize;
   };
 
-  llvm::DenseMap<uint64_t, uint32_t> slots;
-  std::vector<Version> versions{1}; ///< Version 0 is an empty slot.
-  std::vector<ObjectState> globals;
+  Versions<ObjectState> slots;
+  std::vector<Global> globals;
   std::vector<AddressRange> readOnly;
 };
 

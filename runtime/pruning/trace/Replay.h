@@ -2,6 +2,7 @@
 // part that it does not share with the one before.
 #pragma once
 
+#include "coppice/abi/Tables.h"
 #include "runtime/pruning/trace/History.h"
 #include "runtime/pruning/trace/Trace.h"
 
@@ -39,6 +40,8 @@ public:
 
   /// Stays where it is for the life of the replay.
   const History &history() const;
+  /// As in the program tables; the line is 0 if there is none.
+  abi::SourceLine lineOf(abi::InstructionId instruction) const;
   /// Those reached so far.
   std::span<const Checkpoint> checkpoints() const;
 
@@ -65,6 +68,8 @@ public:
   Stop advance();
   /// Why `follow` or `advance` last failed.
   llvm::StringRef problem() const;
+  /// Whether that was damage or a fault of the tables, and not some bound or a loss.
+  bool foundMismatch() const;
 
 private:
   explicit Replay(std::unique_ptr<Machine> machine);

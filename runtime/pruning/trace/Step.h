@@ -27,7 +27,8 @@ enum class StepKind : uint8_t {
   /// Some function of the operands alone, which may be Scans. If it is symbolic it has a label. It
   /// can be concrete though an operand is not, if the path leaves that operand one value.
   Derived,
-  /// `width` bits at `address`, at most 64. `a`, unless 0, is a concrete step that gave the address.
+  /// `width` bits at `address`, at most 64. `a`, unless 0, is a concrete step that gave the
+  /// address.
   /// `b` is the extent; see below. `c` is the label if it is symbolic.
   Load,
   /// Reads `c` bytes at `address`, for a Derived. `a` and `b` are as for Load. History::scanned
@@ -76,7 +77,8 @@ struct Step {
   /// For a value, the register that it defines; one that defines none is used within its
   /// instruction alone. For Branch, Switch, Jump, Enter and Barrier, the frame.
   uint32_t slot;
-  uint64_t value; ///< The low 64 bits, unless it is symbolic or unknown.
+  /// The low 64 bits, unless it is symbolic or unknown. A Load has those of its concrete bytes.
+  uint64_t value;
   uint64_t address; ///< Of an access; History knows what else it may hold.
 
   bool isSymbolic() const { return flags & kSymbolic; }

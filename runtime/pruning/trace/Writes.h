@@ -4,12 +4,9 @@
 // covers. So a write of any size changes at most two cells of each level.
 #pragma once
 
-#include "runtime/pruning/trace/Step.h"
-
-#include <llvm/ADT/DenseMap.h>
+#include "runtime/pruning/trace/Versions.h"
 
 #include <array>
-#include <vector>
 
 namespace coppice::pruning {
 
@@ -22,26 +19,15 @@ public:
   /// For each byte of the aligned word, the latest step before `time` that wrote it, or 0.
   Writers before(uint64_t word, StepId time) const;
   /// Forgets the steps from `time` on.
-  void undo(StepId time);
+  void undo(StepId time) { cells.undo(time); }
 
-  size_t size() const { return versions.size(); }
-  size_t memoryUsage() const;
+  size_t size() const { return cells.size(); }
+  size_t memoryUsage() const { return cells.memoryUsage(); }
 
 private:
-  /// One state of a cell. The skips make a search among n of them take log n hops.
-  struct Version {
-    Writers parts;
-    StepId step;
-    uint32_t cell;
-    uint32_t previous, skip, depth;
-  };
-
   void mark(StepId step, unsigned level, uint64_t firstPart, uint64_t endPart);
-  const Writers &partsOf(unsigned level, uint64_t address, StepId time) const;
 
-  llvm::DenseMap<uint64_t, uint32_t> cells;
-  std::vector<uint32_t> latest;     ///< For each cell.
-  std::vector<Version> versions{1}; ///< Version 0 has no writers.
+  Versions<Writers> cells;
   uint32_t levelsUsed = 0;
 };
 

@@ -1,0 +1,34 @@
+// CallKinds.h: how a call is treated, as the instrumentation and the code tables must agree.
+#pragma once
+
+#include <llvm/IR/InstrTypes.h>
+
+namespace coppice {
+
+/// Null for a call through a pointer, and for inline assembly.
+inline const llvm::Function *calleeOf(const llvm::CallBase &call) {
+  return llvm::dyn_cast<llvm::Function>(call.getCalledOperand()->stripPointerCastsAndAliases());
+}
+
+inline bool isPrimitive(const llvm::Function &function) {
+  return function.getName().starts_with("__coppice_");
+}
+
+/// Library functions that pass pointers along, but whose behaviour does not depend on the program's
+/// data behind them.
+bool ignoresPointees(const llvm::Function &function);
+
+/// Whether such a function may still write to the objects that it is given.
+bool writesPointees(const llvm::Function &function);
+
+/// Whether an opaque function changes nothing, and gives the same for the same arguments.
+bool isPure(const llvm::Function &function);
+
+/// Whether the call is of inline assembly with no code, which only hides values from the optimiser.
+bool isEmptyAssembly(const llvm::CallBase &call);
+
+/// Visits each output of such a call that is tied to an input: its first leaf, and that input.
+void forEachTiedOutput(const llvm::CallBase &call,
+                       llvm::function_ref<void(unsigned firstLeaf, llvm::Value *input)> visit);
+
+} // namespace coppice
