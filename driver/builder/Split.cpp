@@ -2,9 +2,8 @@
 #include "driver/builder/Split.h"
 
 #include "coppice/abi/Modules.h"
+#include "passes/transform/Recursion.h"
 
-#include <llvm/ADT/SCCIterator.h>
-#include <llvm/Analysis/CallGraph.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -32,13 +31,7 @@ bool canMove(const Function &function) {
 }
 
 DenseSet<const GlobalValue *> chooseBulk(Module &module) {
-  DenseSet<const Function *> recursive;
-  CallGraph graph(module);
-  for (auto component = scc_begin(&graph); !component.isAtEnd(); ++component)
-    if (component.hasCycle())
-      for (const CallGraphNode *node : *component)
-        recursive.insert(node->getFunction());
-
+  const DenseSet<const Function *> recursive = recursiveFunctions(module);
   std::multimap<uint64_t, const Function *> ranked;
   for (const Function &function : module)
     if (!function.isDeclaration() && canMove(function))

@@ -3,6 +3,7 @@
 // also be any address that it has turned into an integer, or one from opaque code.
 #include "passes/analysis/Constraints.h"
 
+#include "coppice/abi/Modules.h"
 #include "passes/transform/ModuleFlags.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -25,6 +26,13 @@ constexpr int64_t kLeastBudget = 200'000;
 /// A few seconds of the solver's steps. An i32 module flag can replace it.
 constexpr uint64_t kWorkLimit = 16'000'000;
 constexpr StringLiteral kWorkLimitFlag = "coppice.analysis-work";
+/// The same, where only pruning needs the result.
+constexpr uint64_t kQuickWorkLimit = 4'000'000;
+
+/// Skipping gains nothing without objects, and the checking mode checks nothing.
+bool needsObjects(const Module &module) {
+  return moduleFlag(module, abi::kCheckAnalysesFlag) != 0 || any_of(module, isSkippable);
+}
 
 bool canHoldPointer(const Type *type) { return type->isSized() && !type->isIntOrIntVectorTy(1); }
 
@@ -50,16 +58,21 @@ bool isAdjustedPointer(const Value &integer) {
 
 PointsTo::PointsTo(const Module &module) : numbering(module) {
   const uint32_t chosen = moduleFlag(module, kWorkLimitFlag);
-  for (const Precision each : {Precision::Full, Precision::NoUserContexts, Precision::NoFields}) {
+  const bool isThorough = needsObjects(module);
+  for (const Precision each :
+       {Precision::Full, Precision::NoUserContexts, Precision::NoFields, Precision::NoObjects}) {
     precision = each;
     contexts = Contexts(module, numbering, /*onlyModels=*/each != Precision::Full);
-    solver = std::make_unique<Solver>(module.getDataLayout(), each != Precision::NoFields);
+    solver = std::make_unique<Solver>(module.getDataLayout(), each < Precision::NoFields);
     instances.clear();
+    roots.clear();
     objectIds.clear();
     allocations.clear();
-    const uint64_t limit = each == Precision::NoFields ? UINT64_MAX
-                           : chosen != 0               ? chosen
-                                                       : kWorkLimit;
+    const bool isLast = each == (isThorough ? Precision::NoFields : Precision::NoObjects);
+    const uint64_t limit = isLast        ? UINT64_MAX
+                           : chosen != 0 ? chosen
+                           : isThorough  ? kWorkLimit
+                                         : kQuickWorkLimit;
     if (Constraints(module, *this).solve(limit))
       break;
   }
@@ -81,6 +94,8 @@ bool Constraints::solve(uint64_t limit) {
   });
   once(hasOpaqueCall, [this] { solver.flow(lent, solver.escapes()); });
   solver.flow(solver.unknown(), exposed);
+  if (result.precision == Precision::NoObjects)
+    establish(hasOpaqueCall);
   addRoots();
 
   for (InstanceId next = kOpaqueCode + 1;;) {
@@ -109,10 +124,10 @@ void Constraints::addRoots() {
         if (const auto *function = dyn_cast<Function>(
                 cast<Constant>(entry)->getAggregateElement(1)->stripPointerCastsAndAliases());
             function && hasBody(*function))
-          calledFromOutside(*function);
+          result.roots.push_back(calledFromOutside(*function));
     } else if (const auto *main = dyn_cast<Function>(global.stripPointerCastsAndAliases());
                main && name == "main") {
-      calledFromOutside(*main);
+      result.roots.push_back(calledFromOutside(*main));
     } else if (!global.hasLocalLinkage() || (variable && variable->hasSection())) {
       solver.flow(nodeOf(global), solver.escapes());
     }
@@ -137,9 +152,11 @@ int64_t Constraints::sizeOf(InstanceId id, const Value &size) const {
 
 ObjectId Constraints::objectFor(const Value &source, Object::Kind kind, Type *type) {
   const auto [entry, isNew] = result.objectIds.try_emplace(&source);
-  if (isNew)
-    entry->second = solver.addObject({kind, &source, type, type ? sizeOf(type) : kNoEnd});
-  return entry->second;
+  if (!isNew)
+    return entry->second;
+  if (result.precision == Precision::NoObjects && kind != Object::Code)
+    return entry->second = kUnknown;
+  return entry->second = solver.addObject({kind, &source, type, type ? sizeOf(type) : kNoEnd});
 }
 
 ObjectId Constraints::objectFor(const GlobalObject &global) {
@@ -196,7 +213,12 @@ NodeId Constraints::nodeOf(const Constant &constant) {
   const NodeId node = constants[&constant] = solver.addNodes();
   if (const auto *global = dyn_cast<GlobalObject>(&constant)) {
     const ObjectId object = objectFor(*global);
-    solver.add(node, Place::startOf(object));
+    if (result.precision == Precision::NoObjects && isa<Function>(global)) {
+      solver.add(solver.escapes(), Place::startOf(object));
+      solver.flow(solver.unknown(), node);
+    } else {
+      solver.add(node, Place::startOf(object));
+    }
     if (const auto *variable = dyn_cast<GlobalVariable>(global);
         variable && variable->hasInitializer())
       addInitialiser(object, *variable->getInitializer(), Place::startOf(object));

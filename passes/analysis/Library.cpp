@@ -1,7 +1,9 @@
 #include "passes/analysis/Library.h"
 
 #include "coppice/abi/Fault.h"
+#include "coppice/abi/Flow.h"
 #include "coppice/abi/Modules.h"
+#include "coppice/abi/Primitives.h"
 #include "passes/transform/Normalise.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -134,6 +136,18 @@ Behaviour ofIntrinsic(const CallBase &call, const Function &callee) {
 
 bool isModel(const Function &function) { return function.hasFnAttribute(abi::kModelAttribute); }
 
+bool isSkippable(const Function &function) {
+  return function.hasFnAttribute(abi::kSkippableAttribute);
+}
+
+uint64_t roomAtResult(const CallBase &call, bool writes) {
+  const Function *callee = namedCallee(call);
+  const StringRef name = callee ? callee->getName() : "";
+  if (name == "__errno_location" || name == "__coppice_model___errno_location")
+    return sizeof(int);
+  return name == "__coppice_settings" && !writes ? sizeof(coppice_settings) : 0;
+}
+
 bool isDeadDefault(const BasicBlock &block) {
   const auto *trap = dyn_cast<IntrinsicInst>(&block.front());
   if (!trap || trap->getIntrinsicID() != Intrinsic::trap || trap->getDebugLoc() ||
@@ -207,6 +221,27 @@ Behaviour Library::behaviourOf(const CallBase &call, const Function *callee) con
                        callee->doesNotThrow() && standard.getLibFunc(name, which))
     return {"-", Number, Hidden};
   return ofOpaque(call, callee);
+}
+
+uint32_t Library::hazardsOf(const CallBase &call, const Function *callee) const {
+  const StringRef name = callee ? callee->getName() : "";
+  if (name == "__coppice_allocate")
+    return abi::Trait::Allocates;
+  if (name == "__coppice_check_leaks")
+    return abi::Trait::ChecksLeaks;
+  if (is_contained({"__coppice_assume", "__coppice_exit", "__coppice_discard", "__coppice_loss",
+                    "__coppice_holds_symbolic", "__coppice_bytes_left", "__coppice_capacity_left"},
+                   name))
+    return 0;
+  // Even a function that touches no memory may divide by zero.
+  const bool isKnown = call.isInlineAsm() || name.starts_with("llvm.") ||
+                       name.starts_with("__coppice_") || name == "__errno_location";
+  if (!isKnown || name == "__coppice_require" || name == "__coppice_fault")
+    return abi::Trait::Faults;
+  const Behaviour behaviour = behaviourOf(call, callee);
+  const bool isHarmless =
+      behaviour.arguments == "-" && behaviour.state == Stateless && behaviour.exits == 0;
+  return isHarmless ? 0 : abi::Trait::Faults;
 }
 
 } // namespace coppice::analysis

@@ -53,6 +53,8 @@ public:
 
   /// `callee` is null for inline assembly and for a pointer to unknown code.
   Behaviour behaviourOf(const llvm::CallBase &call, const llvm::Function *callee) const;
+  /// The ways in which such a call can be a bug, as abi::Traits.
+  uint32_t hazardsOf(const llvm::CallBase &call, const llvm::Function *callee) const;
 
 private:
   Behaviour ofOpaque(const llvm::CallBase &call, const llvm::Function *callee) const;
@@ -73,6 +75,10 @@ inline bool hasBody(const llvm::Function &function) {
 }
 
 bool isModel(const llvm::Function &function);
+bool isSkippable(const llvm::Function &function);
+
+/// How many bytes at the call's result are sure to be accessible.
+uint64_t roomAtResult(const llvm::CallBase &call, bool writes);
 
 /// The front end leaves a scope's cleanup through a switch, whose default is never taken.
 bool isDeadDefault(const llvm::BasicBlock &block);

@@ -26,6 +26,7 @@ public:
   llvm::ArrayRef<SetId> effectsOf(InstanceId instance) const { return effectSets[instance]; }
 
   uint32_t originOf(ObjectId object) const { return origins[object]; }
+  Location lifeOf(ObjectId object) const { return data[Table::Lives][originOf(object)]; }
   /// For the locations after abi::kConstantLocation.
   uint32_t originAt(Location location) const;
   ObjectId objectOf(uint32_t origin) const { return objects[origin]; }

@@ -80,8 +80,11 @@ Destination Output::destinationOf(const CallBase &call, const Function &callee) 
 
 /// std::cout and its like are the only streams among the C++ library's own variables.
 bool Output::discards(const Function &callee, const Object &stream) const {
-  if (isInserter(modelledName(callee)))
-    return stream.kind == Object::Library;
+  return isInserter(modelledName(callee)) ? stream.kind == Object::Library
+                                          : isStandardStream(stream);
+}
+
+bool Output::isStandardStream(const Object &stream) const {
   return any_of(std::array{output, errors}, [&](const GlobalVariable *variable) {
     return variable && stream.source == variable->getInitializer();
   });

@@ -27,6 +27,8 @@ public:
   Destination destinationOf(const llvm::CallBase &call, const llvm::Function &callee) const;
   /// Whether the object, given to that function as its stream, is a standard one.
   bool discards(const llvm::Function &callee, const Object &stream) const;
+  /// Whether it is what `stdout` or `stderr` first points to.
+  bool isStandardStream(const Object &stream) const;
 
   /// The variable `stdout`.
   const llvm::GlobalVariable *standardOutput() const { return output; }

@@ -49,8 +49,9 @@ struct Instance {
   std::vector<Access> accesses;
 };
 
-/// A program that takes too much work at one of these is analysed again at the next.
-enum class Precision : uint8_t { Full, NoUserContexts, NoFields };
+/// A program that takes too much work at one of these is analysed again at the next. At the last,
+/// all memory is the unknown object, and a call through a pointer is one of opaque code.
+enum class Precision : uint8_t { Full, NoUserContexts, NoFields, NoObjects };
 
 struct PointsTo {
   explicit PointsTo(const llvm::Module &module);
@@ -65,6 +66,8 @@ struct PointsTo {
   std::unique_ptr<Solver> solver;
   /// Only functions that can be called have any.
   std::deque<Instance> instances;
+  /// Those of main, the constructors and the destructors.
+  std::vector<InstanceId> roots;
   /// By Object::source.
   llvm::DenseMap<const llvm::Value *, ObjectId> objectIds;
   /// The calls that may reach a wrapper or the allocator.

@@ -1,13 +1,15 @@
 // Printers.cpp: each printer joins the instances of a function, and names code by its source line.
 #include "passes/analysis/Printers.h"
 
-#include "coppice/abi/Modules.h"
 #include "passes/analysis/Slices.h"
+#include "passes/analysis/Traits.h"
+#include "passes/analysis/Writes.h"
 #include "passes/transform/Passes.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
 #include <map>
@@ -65,6 +67,20 @@ std::string nameOf(const Place &place, const Solver &solver) {
 std::string nameOf(Exits exits) {
   return std::string(exits & kHalts ? " halts" : "") + (exits & kThrows ? " throws" : "") +
          (exits & kJumps ? " jumps" : "");
+}
+
+std::string nameOfTraits(uint32_t traits) {
+  constexpr std::pair<uint32_t, StringLiteral> kNames[] = {
+      {abi::Trait::Fork, "fork"},           {abi::Trait::Stops, "stops"},
+      {abi::Trait::Throws, "throws"},       {abi::Trait::Unwinds, "unwinds"},
+      {abi::Trait::Jumps, "jumps"},         {abi::Trait::ReturnsTwice, "returns-twice"},
+      {abi::Trait::Faults, "faults"},       {abi::Trait::Repeats, "repeats"},
+      {abi::Trait::Allocates, "allocates"}, {abi::Trait::ChecksLeaks, "checks-leaks"}};
+  std::string text;
+  for (const auto &[trait, name] : kNames)
+    if (traits & trait)
+      text += " " + name.str();
+  return text;
 }
 
 class Printer {
@@ -161,9 +177,6 @@ public:
     const abi::AnalysisTables view = data.view();
     std::vector<uint32_t> stack(nodeCount);
 
-    const auto isSkippable = [](const Function &function) {
-      return function.hasFnAttribute(abi::kSkippableAttribute);
-    };
     const bool printsAll = none_of(module, isSkippable);
     forEachFunction([&](uint32_t number, const Function &function) {
       if (!printsAll && !isSkippable(function))
@@ -186,10 +199,30 @@ public:
     });
   }
 
+  /// The traits of each line's instructions, and what they may write.
+  void printFlow() {
+    const ModRef &modRef = analyses.getResult<ModRefAnalysis>(module);
+    const Traits &traits = analyses.getResult<TraitsAnalysis>(module);
+    const Writes &writes = analyses.getResult<WritesAnalysis>(module);
+    forEachFunction([&](uint32_t number, const Function &function) {
+      outs() << "function " << function.getName() << "\n";
+      std::map<unsigned, std::pair<uint32_t, Names>> lines;
+      for (const Instruction &instruction : instructions(function))
+        lines[lineOf(instruction)].first |= traits.of(instruction);
+      for (const InstanceId instance : calls.instancesOf(number))
+        for (const auto &[instruction, set] : writes.of(instance))
+          for (const Location location : writes.sets()[set])
+            lines[lineOf(*instruction)].second.insert(nameOfLocation(location, modRef));
+      for (const auto &[line, found] : lines)
+        outs() << "  " << line << ":" << nameOfTraits(found.first) << " writes "
+               << braced(found.second) << "\n";
+    });
+  }
+
   void printSizes() {
     const ModRef &modRef = analyses.getResult<ModRefAnalysis>(module);
     const Slices &slices = analyses.getResult<SlicesAnalysis>(module);
-    constexpr std::array kPrecisions{"full", "no user contexts", "no fields"};
+    constexpr std::array kPrecisions{"full", "no user contexts", "no fields", "no objects"};
     outs() << "values: " << pointsTo.numbering.size()
            << "\nprecision: " << kPrecisions[static_cast<unsigned>(pointsTo.precision)]
            << "\nwork: " << pointsTo.solver->workDone()
@@ -269,6 +302,7 @@ constexpr std::pair<StringLiteral, PrinterPass::Method> kPrinters[] = {
     {"print<coppice-mod-ref>", &Printer::printModRef},
     {"print<coppice-control>", &Printer::printControl},
     {"print<coppice-slices>", &Printer::printSlices},
+    {"print<coppice-flow>", &Printer::printFlow},
     {"print<coppice-sizes>", &Printer::printSizes},
 };
 
@@ -280,6 +314,8 @@ void registerAnalyses(ModuleAnalysisManager &analyses) {
   analyses.registerPass([] { return ModRefAnalysis(); });
   analyses.registerPass([] { return ControlAnalysis(); });
   analyses.registerPass([] { return SlicesAnalysis(); });
+  analyses.registerPass([] { return TraitsAnalysis(); });
+  analyses.registerPass([] { return WritesAnalysis(); });
 }
 
 bool addPrinter(StringRef name, ModulePassManager &passes) {

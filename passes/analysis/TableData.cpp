@@ -6,7 +6,7 @@ using namespace llvm;
 
 namespace coppice::analysis {
 
-void TableData::setLists(Table table, uint32_t count, ArrayRef<ListEntry> entries) {
+std::vector<uint32_t> sortedLists(uint32_t count, ArrayRef<ListEntry> entries) {
   std::vector<uint32_t> ends(count + 1);
   for (const auto &[list, item] : entries)
     ++ends[list + 1];
@@ -15,8 +15,7 @@ void TableData::setLists(Table table, uint32_t count, ArrayRef<ListEntry> entrie
   for (const auto &[list, item] : entries)
     items[ends[list]++] = item;
 
-  std::vector<uint32_t> &words = tables[table];
-  words.assign(count + 1, count + 1);
+  std::vector<uint32_t> words(count + 1, count + 1);
   uint32_t *first = items.data();
   for (uint32_t list = 0; list < count; ++list) {
     uint32_t *end = items.data() + ends[list];
@@ -25,18 +24,13 @@ void TableData::setLists(Table table, uint32_t count, ArrayRef<ListEntry> entrie
     words[list + 1] = words.size();
     first = end;
   }
+  return words;
 }
 
-abi::AnalysisTables TableData::view() const {
-  abi::AnalysisTables result;
-  copy(tables, result.tables.begin());
-  return result;
-}
-
-std::vector<uint32_t> TableData::words() const {
-  std::vector<uint32_t> all(tables.size() + 1, tables.size() + 1);
-  for (const auto &[index, table] : enumerate(tables)) {
-    append_range(all, table);
+std::vector<uint32_t> indexed(ArrayRef<std::vector<uint32_t>> parts) {
+  std::vector<uint32_t> all(parts.size() + 1, parts.size() + 1);
+  for (const auto &[index, part] : enumerate(parts)) {
+    append_range(all, part);
     all[index + 1] = all.size();
   }
   return all;

@@ -1,5 +1,6 @@
 #include "passes/transform/Predictions.h"
 
+#include "coppice/abi/Graphs.h"
 #include "coppice/abi/Modules.h"
 #include "passes/analysis/Slices.h"
 #include "passes/transform/ModuleFlags.h"
@@ -17,25 +18,7 @@ using analysis::Table;
 
 namespace {
 
-bool isSkippable(const Function *function) {
-  return function && function->hasFnAttribute(abi::kSkippableAttribute);
-}
-
-/// Adds what the members of `set` lead to.
-void close(BitVector &set, function_ref<ArrayRef<uint32_t>(uint32_t)> successors) {
-  SmallVector<uint32_t> worklist(set.set_bits_begin(), set.set_bits_end());
-  while (!worklist.empty())
-    for (const uint32_t next : successors(worklist.pop_back_val()))
-      if (!set.test(next)) {
-        set.set(next);
-        worklist.push_back(next);
-      }
-}
-
-ArrayRef<uint32_t> listIn(const abi::AnalysisTables &view, Table table, uint32_t index) {
-  const abi::AnalysisTables::Words list = view.list(table, index);
-  return {list.data(), list.size()};
-}
+bool isSkippable(const Function *function) { return function && analysis::isSkippable(*function); }
 
 } // namespace
 
@@ -43,15 +26,15 @@ Predictions::Predictions(Module &module, ModuleAnalysisManager &analyses,
                          const RuntimeSymbols &runtime)
     : runtime(runtime), checks(moduleFlag(module, abi::kCheckAnalysesFlag) != 0) {
   const bool skips = any_of(make_pointer_range(module), isSkippable);
-  if (!skips && !checks)
-    return;
   analyses.invalidate(module, PreservedAnalyses::none());
   pointsTo = &analyses.getResult<analysis::PointsToAnalysis>(module);
   calls = &analyses.getResult<analysis::CallsAnalysis>(module);
   modRef = &analyses.getResult<analysis::ModRefAnalysis>(module);
   if (skips)
     slices = &analyses.getResult<analysis::SlicesAnalysis>(module);
-  noteAccesses();
+  watched.resize(pointsTo->numbering.size(), checks);
+  if (skips || checks)
+    noteAccesses();
 }
 
 /// What a skippable function may modify, with the fields of what it may free. A local counts only
@@ -69,8 +52,8 @@ BitVector Predictions::watchedLocations() const {
       for (const InstanceId instance : calls->instancesOf(number))
         reach.set(instance);
   }
-  close(reach, [&](uint32_t instance) { return listIn(view, Table::Callees, instance); });
-  close(above, [&](uint32_t function) { return ArrayRef(callers[function]); });
+  abi::close(reach, [&](uint32_t instance) { return view.list(Table::Callees, instance); });
+  abi::close(above, [&](uint32_t function) { return ArrayRef(callers[function]); });
 
   BitVector sets(modRef->setCount()), locations(modRef->locationCount());
   for (const InstanceId instance : reach.set_bits())
@@ -94,7 +77,6 @@ void Predictions::noteAccesses() {
   for (uint32_t set = 0; set < sets.size(); ++set)
     sets[set] = any_of(modRef->locationsIn(set), [&](Location each) { return locations[each]; });
 
-  watched.resize(pointsTo->numbering.size(), checks);
   for (const auto &[id, instance] : enumerate(pointsTo->instances))
     for (const auto &[access, set] : zip_equal(instance.accesses, modRef->setsOf(id))) {
       const uint32_t number = *pointsTo->numbering.find(access.at);
@@ -106,12 +88,10 @@ void Predictions::noteAccesses() {
 }
 
 bool Predictions::isWatched(const Instruction &access) const {
-  return pointsTo && watched.test(*pointsTo->numbering.find(&access));
+  return watched.test(*pointsTo->numbering.find(&access));
 }
 
 uint32_t Predictions::originOf(const Value &source) const {
-  if (!pointsTo)
-    return abi::kOpaqueOrigin;
   if (const auto object = pointsTo->objectIds.find(&source); object != pointsTo->objectIds.end())
     return modRef->originOf(object->second);
   // No code that can run names it.
@@ -119,8 +99,6 @@ uint32_t Predictions::originOf(const Value &source) const {
 }
 
 void Predictions::announceLocal(IRBuilderBase &builder, const Value &source, abi::SiteId site) {
-  if (!pointsTo)
-    return;
   storeVariable(builder, builder.getInt32(originOf(source)), runtime.origin);
   sites.emplace_back(*pointsTo->numbering.find(&source), site);
 }
@@ -148,8 +126,6 @@ void Predictions::passOrigins(Function &function, bool isCallback) const {
 }
 
 void Predictions::finishFunction(Function &function, bool isCallback, const TableBuilder &tables) {
-  if (!pointsTo)
-    return;
   assert(tables.functionNumber() == calls->numberOf(&function));
   // A new instruction may lie where one of an earlier function was erased.
   const analysis::Numbering::Range own = pointsTo->numbering.rangeOf(function);
@@ -161,7 +137,7 @@ void Predictions::finishFunction(Function &function, bool isCallback, const Tabl
 }
 
 void Predictions::emit(Module &module, uint32_t siteCount) const {
-  if (!pointsTo)
+  if (!slices && !checks)
     return;
   std::vector<SmallVector<abi::SiteId, 1>> sitesOf(pointsTo->numbering.size());
   BitVector unknown(siteCount, true);

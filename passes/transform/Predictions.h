@@ -1,5 +1,5 @@
 // Predictions.h: carries the static analyses into the executor: their tables, and the origin of
-// each object. In a program with no skippable function and no checking mode it does nothing.
+// each object. Only a program with a skippable function, or in the checking mode, gets the tables.
 //
 // An origin reaches the allocator in a variable, which each wrapper passes on:
 //

@@ -14,7 +14,7 @@ uint32_t coppice::abi::__coppice_origin[1];
 namespace coppice::executor::analysis {
 namespace {
 
-using abi::Bits;
+using abi::BitSpan;
 using enum abi::AnalysisTable::Table;
 
 static_assert(kUnknownMemory == abi::kUnknownLocation && kInputsMade == abi::kInputsLocation);
@@ -47,8 +47,8 @@ struct AnalysisState {
   FunctionFacts functions[kMostFunctions];
   Memo memos[kBuckets];
   uint32_t stack[kMostNodes];
-  uint64_t scratch[Bits::wordsFor(kMostNodes)];
-  uint64_t everything[Bits::wordsFor(kMostNodes)];
+  uint64_t scratch[BitSpan::wordsFor(kMostNodes)];
+  uint64_t everything[BitSpan::wordsFor(kMostNodes)];
   uint64_t store[kStoreWords];
 };
 
@@ -66,7 +66,7 @@ const abi::AnalysisTables &tables() {
   return own.tables;
 }
 
-uint64_t nodeWords() { return Bits::wordsFor(tables().listCount(Dependences)); }
+uint64_t nodeWords() { return BitSpan::wordsFor(tables().listCount(Dependences)); }
 uint64_t firstSiteWord() { return tables()[FirstNodes].back() / 64; }
 uint64_t siteWords() { return nodeWords() - firstSiteWord(); }
 
@@ -88,7 +88,7 @@ abi::FunctionSearch searchIn(uint32_t function) { return {tables(), function, st
 
 uint64_t *reachOf(uint32_t function) {
   uint64_t *&known = state().functions[function].reach;
-  if (uint64_t *reach = known ? nullptr : take(Bits::wordsFor(tables()[Functions].size()))) {
+  if (uint64_t *reach = known ? nullptr : take(BitSpan::wordsFor(tables()[Functions].size()))) {
     searchIn(function).findReach({reach}, request().settings.failing_allocations != 0);
     known = reach;
   }
@@ -100,11 +100,11 @@ uint64_t *modifiedBy(uint32_t function) {
   if (known)
     return known;
   uint64_t *reach = reachOf(function);
-  uint64_t *modified = reach ? take(Bits::wordsFor(tables()[Offsets].size())) : nullptr;
+  uint64_t *modified = reach ? take(BitSpan::wordsFor(tables()[Offsets].size())) : nullptr;
   if (!modified)
     return nullptr;
-  const uint64_t setWords = Bits::wordsFor(tables().listCount(Sets));
-  std::fill_n(state().scratch, setWords + Bits::wordsFor(tables()[Cycles].size()), 0);
+  const uint64_t setWords = BitSpan::wordsFor(tables().listCount(Sets));
+  std::fill_n(state().scratch, setWords + BitSpan::wordsFor(tables()[Cycles].size()), 0);
   searchIn(function).findUses(Writes, {reach}, {state().scratch}, {state().scratch + setWords},
                               {modified});
   return known = modified;
@@ -198,7 +198,7 @@ Location lifeOf(const Object &object) { return tables()[Lives][object.record->or
 
 bool mayModify(uint32_t function, Location location) {
   uint64_t *modified = modifiedBy(function);
-  return !modified || Bits{modified}.has(location);
+  return !modified || BitSpan{modified}.has(location);
 }
 
 bool mayUnwind(uint32_t function) { return tables()[Unwinds][function] != 0; }

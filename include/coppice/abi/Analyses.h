@@ -24,6 +24,11 @@ inline constexpr uint32_t kAnySet = UINT32_MAX;
 /// When an instance has effects that its callers can see.
 enum class Matters : uint8_t { Always, IfAllocationsFail, Never };
 
+inline bool matters(uint32_t relevance, bool allocationsFail) {
+  const auto when = static_cast<Matters>(relevance);
+  return when == Matters::Always || (when == Matters::IfAllocationsFail && allocationsFail);
+}
+
 /// The first nodes of each instance: its being called, its result, and its failing to return.
 inline constexpr uint32_t kEntryNode = 0, kResultNode = 1, kExitNode = 2;
 
@@ -126,7 +131,7 @@ private:
 };
 
 /// A set of numbers in memory that someone else owns.
-struct Bits {
+struct BitSpan {
   uint64_t *words;
 
   static constexpr uint64_t wordsFor(uint64_t count) { return (count + 63) / 64; }
@@ -149,19 +154,16 @@ public:
       : tables(tables), function(function), stack(stack) {}
 
   /// The instances that a call of the function can run.
-  void findReach(Bits reach, bool allocationsFail) const {
+  void findReach(BitSpan reach, bool allocationsFail) const {
     for (const uint32_t instance : tables.list(Instances, function))
-      search(Callees, instance, reach, [&](uint32_t callee) {
-        const auto matters = static_cast<Matters>(tables[Relevance][callee]);
-        return matters == Matters::Always ||
-               (matters == Matters::IfAllocationsFail && allocationsFail);
-      });
+      search(Callees, instance, reach,
+             [&](uint32_t callee) { return matters(tables[Relevance][callee], allocationsFail); });
   }
 
   /// The locations that those instances read or write, less the locals that die within the call.
   /// `sets` and `functions` are scratch.
-  void findUses(AnalysisTables::Table uses, Bits reach, Bits sets, Bits functions,
-                Bits locations) const {
+  void findUses(AnalysisTables::Table uses, BitSpan reach, BitSpan sets, BitSpan functions,
+                BitSpan locations) const {
     for (uint32_t instance = 0; instance < tables[Functions].size(); ++instance) {
       if (!reach.has(instance))
         continue;
@@ -183,7 +185,7 @@ public:
 
   /// The start of every slice: what decides whether the call returns. The nodes of instances out of
   /// reach are added too, so that no search enters them.
-  void sliceHalts(Bits reach, Bits nodes) const {
+  void sliceHalts(BitSpan reach, BitSpan nodes) const {
     const AnalysisTables::Words firstNodes = tables[FirstNodes];
     for (uint32_t instance = 0; instance + 1 < firstNodes.size(); ++instance)
       if (!reach.has(instance))
@@ -195,20 +197,20 @@ public:
   }
 
   // These add to a copy of that.
-  void sliceResult(Bits nodes) const { sliceInstances(kResultNode, nodes); }
-  void sliceLocation(uint32_t location, Bits nodes) const { sliceNode(location, nodes); }
+  void sliceResult(BitSpan nodes) const { sliceInstances(kResultNode, nodes); }
+  void sliceLocation(uint32_t location, BitSpan nodes) const { sliceNode(location, nodes); }
 
 private:
-  void sliceInstances(uint32_t node, Bits nodes) const {
+  void sliceInstances(uint32_t node, BitSpan nodes) const {
     for (const uint32_t instance : tables.list(Instances, function))
       sliceNode(tables[FirstNodes][instance] + node, nodes);
   }
 
-  void sliceNode(uint32_t node, Bits nodes) const {
+  void sliceNode(uint32_t node, BitSpan nodes) const {
     search(Dependences, node, nodes, [](uint32_t) { return true; });
   }
 
-  void search(AnalysisTables::Table edges, uint32_t start, Bits seen, auto mayEnter) const {
+  void search(AnalysisTables::Table edges, uint32_t start, BitSpan seen, auto mayEnter) const {
     uint32_t depth = 0;
     if (seen.add(start))
       stack[depth++] = start;

@@ -14,23 +14,25 @@ namespace coppice::abi {
 inline constexpr const char *kFlowSection = "coppice_flow";
 
 /// What holds of an instruction in any instance, as bits.
-enum Trait : uint16_t {
-  kFork = 1 << 0, ///< A conditional branch, a switch, or an indirect jump or call.
-  kCall = 1 << 1,
-  kDirect = 1 << 2, ///< A call that names an instrumented function.
-  kReturn = 1 << 3,
-  kStops = 1 << 4,   ///< A call that never returns, though it may throw or jump.
-  kThrows = 1 << 5,  ///< An exception may come out of it...
-  kUnwinds = 1 << 6, ///< ...and leave the function with no landing.
-  kJumps = 1 << 7,   ///< A longjmp may come out of it.
-  kReturnsTwice = 1 << 8,
-  kSidePoints = 1 << 9, ///< Side `s` sets its point plus `s`.
+struct Trait {
+  enum : uint16_t {
+    Fork = 1 << 0, ///< A conditional branch, a switch, or an indirect jump or call.
+    Call = 1 << 1,
+    Direct = 1 << 2, ///< A call that names an instrumented function.
+    Return = 1 << 3,
+    Stops = 1 << 4,   ///< A call that never returns, though it may throw or jump.
+    Throws = 1 << 5,  ///< An exception may come out of it...
+    Unwinds = 1 << 6, ///< ...and leave the function with no landing.
+    Jumps = 1 << 7,   ///< A longjmp may come out of it.
+    ReturnsTwice = 1 << 8,
+    SidePoints = 1 << 9, ///< Side `s` sets its point plus `s`.
 
-  // The ways in which it can be a bug.
-  kFaults = 1 << 10,
-  kRepeats = 1 << 11, ///< It closes a loop, or is a recursive call.
-  kAllocates = 1 << 12,
-  kChecksLeaks = 1 << 13,
+    // The ways in which it can be a bug.
+    Faults = 1 << 10,
+    Repeats = 1 << 11, ///< It closes a loop, or is a recursive call.
+    Allocates = 1 << 12,
+    ChecksLeaks = 1 << 13,
+  };
 };
 
 struct FlowTable {

@@ -1,4 +1,5 @@
-// Distances.h: how many forks lie between a place and the nearest wanted point, for directed search.
+// Distances.h: how many forks lie between a place and the nearest wanted point, for directed
+// search.
 //
 // A way may go into callees, or past a call at no cost. The call stack is not known, so a way may
 // also go out to any caller, at a price; but never out of a callee that it went into.
@@ -16,6 +17,8 @@ public:
   static constexpr uint32_t kInfinite = UINT32_MAX;
   /// In forks, for each function that a way leaves.
   static constexpr uint32_t kReturnPrice = 4;
+  /// For a site that has no instruction: far, but not out of reach.
+  static constexpr uint32_t kUnknownPlace = kInfinite - 1;
 
   Distances(const Graph &graph, std::function<bool(uint32_t point)> wants);
 
@@ -23,11 +26,11 @@ public:
   void update();
 
   /// From one side of a branch or a switch; 0 if that side is wanted. For any other site, from its
-  /// instruction, whatever `side` is. A site that has no instruction is as near as any place can be.
+  /// instruction, whatever `side` is.
   uint32_t from(abi::SiteId site, uint32_t side) const;
 
 private:
-  /// The start of a run of instructions without a call or a point, or a function's exit.
+  /// A function's exit, or a run of instructions of which only the last can matter.
   using Node = uint32_t;
 
   struct Edge {
@@ -40,17 +43,17 @@ private:
 
   void addEdges(abi::InstructionId instruction);
   void addContinuations(Node from, abi::InstructionId instruction, uint32_t price, Edge::Kind kind);
-  void addCall(Node call, uint32_t callee);
   void spread(Edge::Kind barred);
   Node entryOf(uint32_t function) const;
   Node exitOf(uint32_t function) const { return function; }
 
   const Graph &graph;
   std::function<bool(uint32_t)> wants;
-  std::vector<Node> nodes;                         ///< For each instruction.
+  std::vector<Node> nodes;                          ///< For each instruction.
   std::vector<llvm::SmallVector<Edge, 2>> arrivals; ///< For each node.
-  std::vector<uint32_t> distances;                 ///< Likewise.
-  Node afterJump = 0;
+  std::vector<uint32_t> distances;                  ///< Likewise.
+  std::vector<abi::InstructionId> ends;             ///< The last of each run.
+  Node afterJump;                                   ///< Leads to wherever setjmp returns.
 };
 
 } // namespace coppice::pruning

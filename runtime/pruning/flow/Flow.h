@@ -33,7 +33,7 @@ public:
   uint32_t depthOf(abi::BlockId block) const { return joins[block].depth; }
   /// kNoJoin if there is none. Not for indirect calls.
   uint32_t joinDepth(abi::InstructionId fork) const;
-  bool isCall(abi::InstructionId instruction) const { return code.has(instruction, abi::kCall); }
+  bool isCall(abi::InstructionId instruction) const { return code.has(instruction, Trait::Call); }
 
   /// Whether that instruction of the fork's own function lies in the fork's region.
   bool regionHolds(abi::InstructionId fork, abi::InstructionId instruction) const;
@@ -51,10 +51,10 @@ public:
   LocationId lifeOf(uint32_t origin) const;
 
   /// Whether the instruction itself can never fault.
-  bool isSafe(abi::InstructionId instruction) const { return !code.has(instruction, abi::kFaults); }
+  bool isSafe(abi::InstructionId instruction) const {
+    return !code.has(instruction, Trait::Faults);
+  }
 
-  /// Whether control can get from the start of the block out of its function, in any way.
-  bool canLeave(abi::BlockId block) const { return leaving.test(block); }
   /// False if the analyses say that it never runs. If it does, every answer assumes the worst.
   bool isAnalysed(abi::InstructionId instruction) const {
     return !code.instancesOf(code.functionOf(instruction)).empty();
@@ -67,13 +67,14 @@ private:
     }
   };
 
+  abi::BlockId joinOf(abi::InstructionId fork) const;
   llvm::BitVector findWrites(abi::InstructionId instruction) const;
   bool matters(InstanceId id) const;
 
   Graph code;
   bool allocationsFail;
   std::vector<Join> joins;
-  llvm::BitVector leaving;
+  llvm::BitVector leaving; ///< The blocks from which control can get out of their function.
 
   // Filled on demand.
   mutable std::vector<std::optional<std::vector<abi::BlockId>>> regions;

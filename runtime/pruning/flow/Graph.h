@@ -14,6 +14,8 @@
 
 namespace coppice::pruning {
 
+using abi::Trait;
+
 /// A function in one calling context.
 using InstanceId = uint32_t;
 
@@ -44,14 +46,18 @@ public:
 
   Ids blocksOf(uint32_t function) const { return rangeIn(Table::FirstBlocks, function); }
   Ids instructionsOf(abi::BlockId block) const { return rangeIn(Table::FirstInstructions, block); }
-  abi::InstructionId firstOf(abi::BlockId block) const { return *instructionsOf(block).begin(); }
-  abi::InstructionId lastOf(abi::BlockId block) const { return firstOf(block + 1) - 1; }
+  abi::InstructionId firstOf(abi::BlockId block) const { return view[Table::FirstInstructions][block]; }
+  abi::InstructionId lastOf(abi::BlockId block) const { return *instructionsOf(block).end() - 1; }
   abi::BlockId blockOf(abi::InstructionId instruction) const { return blocks[instruction]; }
   uint32_t functionOf(abi::InstructionId instruction) const { return owners[blocks[instruction]]; }
 
   /// Whether it has any of these abi::Traits.
   bool has(abi::InstructionId instruction, uint32_t traits) const {
     return view[Table::Traits][instruction] & traits;
+  }
+  /// Whether it is a fork, but no call.
+  bool isBranch(abi::InstructionId instruction) const {
+    return has(instruction, Trait::Fork) && !has(instruction, Trait::Call);
   }
   /// The points that it sets: one just before it runs, or one for each side.
   Ids pointsOf(abi::InstructionId instruction) const;

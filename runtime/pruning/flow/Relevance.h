@@ -18,7 +18,7 @@ struct Wanted {
 
 class Relevance {
 public:
-  Relevance(const Flow &flow, Wanted bugs, std::function<bool(uint32_t point)> wants);
+  Relevance(const Flow &flow, Wanted wanted, std::function<bool(uint32_t point)> wants);
 
   /// Call it after coverage grew; until then the answers stay as they were. Returns the
   /// instructions for which controlsPoint has answered true, and now answers false.
@@ -55,7 +55,8 @@ private:
 
   static constexpr abi::InstructionId kNotAsked = UINT32_MAX, kNothing = 0;
 
-  void findPoints();
+  /// Whether an instruction lost its last wanted point.
+  bool retirePoints();
   void findInstances(Targets &targets) const;
   bool callsTarget(const Targets &targets, abi::InstructionId call) const;
   bool isReason(const Targets &targets, abi::InstructionId fork, abi::InstructionId member) const;
@@ -71,7 +72,8 @@ private:
   std::function<bool(uint32_t)> wants;
   llvm::BitVector wantedPoints;
   Targets points, bugs;
-  std::vector<abi::InstructionId> retired;
+  /// Those for which controlsPoint is known to be true, and those that the last update took out.
+  mutable std::vector<abi::InstructionId> controlling, retired;
 
   /// For each instruction of the functions that were surveyed since the last update.
   mutable std::vector<uint8_t> outlooks;
