@@ -28,6 +28,7 @@ add_library(coppice-driver STATIC
   builder/Prepare.cpp
   builder/Split.cpp
   cli/Config.cpp
+  cli/Diff.cpp
   cli/Help.cpp
   cli/Inputs.cpp
   cli/Loading.cpp

@@ -1,6 +1,7 @@
 // Inputs.cpp: no option is dropped in silence, and no default that matters is taken in silence.
 #include "driver/cli/Inputs.h"
 
+#include "driver/cli/Diff.h"
 #include "driver/cli/Tests.h"
 #include "runtime/ktest/Invocation.h"
 
@@ -22,6 +23,14 @@ Error addCorpus(const std::string &path, Words &files, const Notify &notify) {
   if (listed->empty())
     notify("the corpus " + path + " has no files");
   append_range(files, *listed);
+  return Error::success();
+}
+
+Error addChanges(const std::string &path, std::vector<ChangedFile> &changes) {
+  Expected<std::vector<ChangedFile>> read = readDiff(path);
+  if (!read)
+    return failure("--target-diff " + path + ": " + toString(read.takeError()));
+  append_range(changes, *read);
   return Error::success();
 }
 
@@ -58,6 +67,11 @@ Error checkInputs(Options &options, const Notify &notify) {
   for (const std::string &path : options.corpora)
     if (Error error = addCorpus(path, options.explore.corpus, notify))
       return error;
+  for (const std::string &path : options.diffs)
+    if (Error error = addChanges(path, options.explore.changes))
+      return error;
+  if (!options.diffs.empty() && !options.explore.isDirected())
+    return failure("--target-diff: the diff leaves no target, since it adds no line");
   for (const std::string &argument : options.arguments)
     if (Error error = addArgument(argument, options, notify))
       return error;

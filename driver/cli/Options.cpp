@@ -52,17 +52,24 @@ void addChecks(Options &options, Values &values) {
   }
 }
 
+NamedLine lineNamed(StringRef place, Values &values) {
+  auto [file, digits] = place.rsplit(':');
+  uint32_t line = 0;
+  if (file.empty() || digits.getAsInteger(10, line) || line == 0)
+    values.complain("'" + place + "' is not a place; write FILE:LINE");
+  return {file.str(), line};
+}
+
 void stopAtBug(Options &options, Values &values) {
   options.explore.stopAtBug = true;
-  if (values.empty())
-    return;
-  for (StringRef place : split(values.text(), ',')) {
-    auto [file, digits] = place.rsplit(':');
-    uint32_t line = 0;
-    if (file.empty() || digits.getAsInteger(10, line) || line == 0)
-      values.complain("'" + place + "' is not a place; write FILE:LINE");
-    options.explore.stopPlaces.push_back({file.str(), line});
-  }
+  if (!values.empty())
+    for (StringRef place : split(values.text(), ','))
+      options.explore.stopPlaces.push_back(lineNamed(place, values));
+}
+
+void addTargets(Options &options, Values &values) {
+  for (StringRef place : split(values.text(), ','))
+    options.explore.targets.push_back(lineNamed(place, values));
 }
 
 /// A comma within a C++ name's brackets is part of the name.
@@ -182,6 +189,11 @@ OptionGroup searchOptions() {
         "also report signed-overflow, shift, leak, timeout or out-of-memory", addChecks},
        {"--stop-at-bug", "[FILE:LINE,...]", kExplores,
         "stop at the first bug, or once each place has one", stopAtBug},
+       {"--target", "FILE:LINE", kExplores,
+        "seek only this line, and stop once it is reached; repeats", addTargets},
+       {"--target-diff", "FILE", kExplores,
+        "the same for each line that a unified diff adds; - reads stdin",
+        [](Options &o, Values &v) { o.diffs.push_back(v.text()); }},
        {"--cover", "GLOB", kExplores, "count only these source files as your code; repeats",
         [](Options &o, Values &v) { addGlob(o.explore.cover, v); }},
        {"--no-cover", "GLOB", kExplores, "do not count these files; repeats",
@@ -284,7 +296,7 @@ OptionGroup unbuiltOptions() {
           if (v.number(0, 1, UINT16_MAX) != 1)
             v.complain("this version of Coppice does not have more than one worker yet; use -j 1");
         }}}};
-  for (StringRef name : {"--dict", "--target", "--no-mutate", "--suppress", "--resume"})
+  for (StringRef name : {"--dict", "--no-mutate", "--suppress", "--resume"})
     group.options.push_back({name, "", kExplores, "", notBuilt});
   return group;
 }

@@ -25,6 +25,7 @@ struct Options {
   std::optional<uint32_t> stdinSize;
   std::optional<uint32_t> inputSize;
   Words corpora;
+  Words diffs;
 
   bool gdb = false;
   std::optional<std::string> rawObject;

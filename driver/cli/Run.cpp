@@ -1,5 +1,5 @@
 // Run.cpp: `run`, `build`, and the run that a built binary starts.
-// Whatever can be refused is refused before the build, and the run directory is made after it.
+// Whatever can be refused is refused before the build, or else before the run directory is made.
 #include "driver/builder/Build.h"
 #include "driver/cli/Commands.h"
 #include "driver/cli/Inputs.h"
@@ -135,6 +135,8 @@ Expected<int> runCommand(Options options) {
   run.skips = built->traits.skips;
   run.autoSkip = options.build.autoSkip;
   run.programName = loaded->program.name;
+  if (Error error = checkNamedCode(run))
+    return error;
   // What the build took would otherwise count against the run's memory limit.
   loaded->program = {};
   malloc_trim(0);
@@ -162,6 +164,9 @@ Expected<int> buildCommand(Options options) {
   if (!built)
     return built.takeError();
   if (Error error = settleInputs(options, built->traits, [](const Twine &) {}))
+    return error;
+  options.explore.executor = built->executor();
+  if (Error error = checkNamedCode(options.explore))
     return error;
 
   LinkRecord record = program.record;

@@ -12,7 +12,7 @@ llvm::Error Explorer::attempt(Attempt attempt) {
   const Side &side = tree[attempt.side];
   if (side.kind == SideKind::Probe &&
       recorder.hasLoss({lossOfProbe(side), side.site, side.caller})) {
-    collapse(attempt.side);
+    closeLost(attempt.side);
     return llvm::Error::success();
   }
   follow(attempt.side);
@@ -53,7 +53,7 @@ llvm::Error Explorer::solve(Attempt attempt) {
                    route.input, kSolverBudgets[attempt.solverLevel]);
   run.work += answer.work;
   switch (answer.status) {
-  case solver::Status::Unsat: collapse(attempt.side); break;
+  case solver::Status::Unsat: return refute(attempt);
   case solver::Status::Unknown:
     if (run.clock.mustStop() || ++attempt.solverLevel < kSolverBudgets.size())
       backlog.add(attempt);
@@ -69,6 +69,18 @@ llvm::Error Explorer::solve(Attempt attempt) {
     answer.applyTo(input);
     return runSolved(attempt);
   }
+  return llvm::Error::success();
+}
+
+llvm::Error Explorer::refute(Attempt attempt) {
+  if (pruner && pruner->needsRun(route)) {
+    input = route.input;
+    ++run.paths.repeated;
+    if (auto error = runInput(attempt.fuelLevel))
+      return error;
+  }
+  pruner ? pruner->closeInfeasible(route, constraints) : tree.collapse(attempt.side);
+  forgetClosedRoot();
   return llvm::Error::success();
 }
 
@@ -132,7 +144,7 @@ llvm::Error Explorer::resume(Attempt attempt) {
 
 void Explorer::giveUp(SideId id, llvm::StringRef reason) {
   recorder.addLoss({reason, tree[id].site, tree[id].caller});
-  collapse(id);
+  closeLost(id);
 }
 
 /// Deals with a solved input that a skipped call's halt took off its route, at this decision.
@@ -146,7 +158,7 @@ void Explorer::diverted(Attempt attempt, const Result &result, uint32_t ordinal)
     way = llvm::hash_combine(
         way, decision.site, decision.kind == abi::EventKind::Switch ? decision.side : decision.low);
   if (!widenings.insert(way).second)
-    return collapse(attempt.side);
+    return closeLost(attempt.side);
 
   route.chain.pop_back();
   while (tree[route.side()].nextOrdinal() > ordinal)
@@ -156,7 +168,7 @@ void Explorer::diverted(Attempt attempt, const Result &result, uint32_t ordinal)
                                 .kind = SideKind::Folded,
                                 .state = SideState::Held});
   follow(fork);
-  collapse(attempt.side);
+  closeLost(attempt.side);
   if (!recallOrRefill())
     return giveUp(fork, loss::kSkipHalts);
   tree.take(fork, route.input, input);

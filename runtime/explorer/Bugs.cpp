@@ -1,21 +1,12 @@
 // Bugs.cpp: places the twin's verdicts in the user's code, and merges equal ones.
 #include "runtime/explorer/Bugs.h"
 
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/Path.h>
-
 #include <bit>
 
 namespace coppice::explorer {
 namespace {
 
 constexpr uint64_t kEagerTries = 4;
-
-std::string normalised(llvm::StringRef path) {
-  llvm::SmallString<128> result(path);
-  llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
-  return std::string(result);
-}
 
 /// A timeout strikes at any line of its loop, so only its function counts.
 bool isSame(const Bug &a, const Bug &b) {

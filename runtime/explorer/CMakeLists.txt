@@ -6,20 +6,28 @@ add_library(coppice-explorer STATIC
   BugReport.cpp
   Bugs.cpp
   Campaign.cpp
+  Closing.cpp
+  ClosingSearcher.cpp
+  Code.cpp
+  Compass.cpp
   Conditions.cpp
   ConfinedExecutor.cpp
   Core.cpp
   Corpus.cpp
   Coverage.cpp
   CoverageSearcher.cpp
+  Explanation.cpp
+  DirectedSearcher.cpp
   Explore.cpp
   Explorer.cpp
   Grower.cpp
   Losses.cpp
+  Pacer.cpp
   PathRunner.cpp
   Paths.cpp
   Program.cpp
   Progress.cpp
+  Pruner.cpp
   Recorder.cpp
   Run.cpp
   RunDirectory.cpp
@@ -28,5 +36,10 @@ add_library(coppice-explorer STATIC
   Summary.cpp
   SummaryJson.cpp
   Survey.cpp
-  Tree.cpp)
-target_link_libraries(coppice-explorer PUBLIC coppice-solver coppice-twin)
+  TargetLines.cpp
+  Targets.cpp
+  TraceCheck.cpp
+  Tree.cpp
+  Verdicts.cpp
+  Visits.cpp)
+target_link_libraries(coppice-explorer PUBLIC coppice-pruning coppice-twin)

@@ -30,50 +30,79 @@ llvm::Error Campaign::search(std::span<const Seed> seeds, const std::function<vo
   auto rules = rulesFor(run.program, run.options.skips);
   if (!rules)
     return rules.takeError();
-  enter(&main.emplace(run, std::move(*rules)));
-
   const Seed zeros;
   if (seeds.empty())
     seeds = {&zeros, 1};
+  const bool prunes = run.code && run.code->replay;
+  if (prunes && run.options.pruning.backOff)
+    pruned.emplace(run, *rules, seeds, /*prunes=*/true);
+  main.emplace(run, std::move(*rules), seeds, prunes && !pruned);
+  enter(pruned ? &*pruned : &*main);
+
   std::optional<Stop> reason;
   while (!reason) {
-    if (auto error = step(seeds))
+    if (auto error = step())
       return error;
     tick();
-    reason = reasonToStop(!seeds.empty());
+    reason = reasonToStop();
   }
   dismissScout();
-  if (auto error = main->explorer.recordUnfinished())
-    return error;
+  // What waits in one tree, the other has explored if that is exhausted.
+  if (*reason != Stop::Exhausted)
+    for (std::optional<Party> *party : {&main, &pruned})
+      if (*party)
+        if (auto error = (*party)->explorer.recordUnfinished())
+          return error;
   if (auto error = run.recorder.settle())
     return error;
   stop = *reason;
   return llvm::Error::success();
 }
 
-llvm::Error Campaign::step(std::span<const Seed> &seeds) {
-  if (current && current->explorer.hasUrgentSides())
-    return step(*current, nullptr);
-  if (!seeds.empty())
-    return step(*main, &std::exchange(seeds, seeds.subspan(1)).front());
+llvm::Error Campaign::step() {
+  if (!pruned)
+    return stepPlain();
+  if (!(current && current->explorer.hasUrgentSides()) && pacer.prunes() != (current == &*pruned))
+    enter(pacer.prunes() ? &*pruned : scout ? &*scout : &*main);
 
-  const auto discoveries = run.recorder.discoveries();
-  if (run.options.autoSkip &&
-      (run.work - turnStart >= run.limits.turnWork ||
-       (current && current->known == discoveries.size() && current->explorer.pendingCount() == 0)))
-    nextTurn();
-  if (!current)
-    return stepSurvey();
-  if (current->known == discoveries.size())
-    return step(*current, nullptr);
-  const Seed seed{discoveries[current->known++], {}};
-  return step(*current, &seed);
+  const bool prunes = current == &*pruned;
+  const uint64_t work = run.work, paths = run.paths.run;
+  const size_t discoveries = run.recorder.discoveries().size();
+  if (auto error = prunes ? step(*pruned) : stepPlain())
+    return error;
+  if (prunes) {
+    const Pruner &pruner = *pruned->explorer.pruning();
+    ofPruned = {.work = ofPruned.work + run.work - work,
+                .pruningWork = pruner.work(),
+                .paths = ofPruned.paths + run.paths.run - paths,
+                .savedPaths = pruner.savedPaths()};
+  }
+  pacer.charge(run.work - work, run.recorder.discoveries().size() != discoveries, ofPruned);
+  return llvm::Error::success();
 }
 
-llvm::Error Campaign::step(Party &party, const Seed *seed) {
+llvm::Error Campaign::stepPlain() {
+  const bool isBusy = current && (current->explorer.hasUrgentSides() || !current->seeds.empty());
+  if (run.options.autoSkip && !isBusy &&
+      (run.work - turnStart >= run.limits.turnWork ||
+       (current && current->known == run.recorder.discoveries().size() &&
+        current->explorer.pendingCount() == 0)))
+    nextTurn();
+  return current ? step(*current) : stepSurvey();
+}
+
+llvm::Error Campaign::step(Party &party) {
   const uint64_t work = run.work;
   const size_t before = run.recorder.discoveries().size();
-  if (auto error = seed ? party.explorer.start(*seed) : party.explorer.step())
+  const auto next = [&] {
+    if (party.explorer.hasUrgentSides() || (party.seeds.empty() && party.known == before))
+      return party.explorer.step();
+    if (!party.seeds.empty())
+      return party.explorer.start(std::exchange(party.seeds, party.seeds.subspan(1)).front(),
+                                  party.known != before);
+    return party.explorer.start({run.recorder.discoveries()[party.known++], {}}, /*novel=*/true);
+  };
+  if (auto error = next())
     return error;
   party.idleWork += run.work - work;
   if (const size_t now = run.recorder.discoveries().size(); now != before) {
@@ -90,7 +119,7 @@ llvm::Error Campaign::stepSurvey() {
   if (!survey->done())
     return llvm::Error::success();
   if (!survey->choice().empty())
-    scout.emplace(run, survey->choice());
+    scout.emplace(run, survey->choice(), std::span<const Seed>());
   else
     nextSurvey = run.work + run.work / kWorkPerPause;
   survey.reset();
@@ -147,10 +176,18 @@ void Campaign::dismissScout() {
   scout.reset();
 }
 
-std::optional<Stop> Campaign::reasonToStop(bool seedsLeft) {
-  if (run.recorder.bugs().goalReached())
+/// The tree that is nearest to its end.
+const Campaign::Party &Campaign::leader() const {
+  const auto rest = [](const Party &party) {
+    return std::pair(!party.seeds.empty(), party.explorer.pendingCount());
+  };
+  return pruned && rest(*pruned) <= rest(*main) ? *pruned : *main;
+}
+
+std::optional<Stop> Campaign::reasonToStop() {
+  if (run.recorder.goalReached())
     return Stop::GoalReached;
-  if (main->explorer.pendingCount() == 0 && !seedsLeft && !run.abandoned)
+  if (leader().isExhausted() && !run.abandoned)
     return Stop::Exhausted;
   if (run.abandoned || run.clock.mustStop())
     return run.clock.interrupted() ? Stop::Interrupted : Stop::Time;
@@ -163,19 +200,21 @@ bool Campaign::relieveMemory() {
   if (run.work < nextRelief)
     return true;
   nextRelief = run.work + kWorkBetweenReliefs;
-  for (std::optional<Party> *party : {&main, &scout})
+  for (std::optional<Party> *party : {&main, &pruned, &scout})
     if (*party)
       (*party)->explorer.spill();
   if (privateResidentBytes() <= run.limits.explorerBytes)
     return true;
   dismissScout();
   main->explorer.releaseMemory();
+  if (pruned)
+    pruned->explorer.releaseMemory();
   malloc_trim(0);
   return privateResidentBytes() <= run.limits.explorerBytes;
 }
 
 Status Campaign::status() const {
-  return {run.clock.seconds(),  run.paths.run,           main->explorer.pendingCount(),
+  return {run.clock.seconds(),  run.paths.run,           leader().explorer.pendingCount(),
           run.coverage.lines(), run.coverage.branches(), run.recorder.bugs().confirmed()};
 }
 
@@ -187,9 +226,13 @@ Summary Campaign::summary() const {
   summary.skipped = skipped;
   if (current)
     tally(run.program, current->rules, run.runner.skipCounts(), summary.skipped);
+  summary.pruning = run.pruning;
+  for (const std::optional<Party> *party : {&main, &pruned})
+    if (*party)
+      (*party)->explorer.summarise(summary);
   if (main)
-    main->explorer.summarise(summary);
-  run.recorder.summarise(summary);
+    summary.openSides = leader().explorer.pendingCount();
+  run.recorder.summarise(summary, run.code ? &run.code->flow.graph() : nullptr);
   return summary;
 }
 

@@ -1,11 +1,13 @@
 // Campaign.h: the loop of a run. It gives each tree its turn, and decides when to stop.
 //
-// The main tree skips what --skip names, and only it can exhaust the search. With --skip auto it
+// The main tree skips what --skip names, and can exhaust the search. With --skip auto it
 // skips nothing, and takes turns with a survey, or with a scout: a tree that skips what the latest
-// survey chose. Each tree takes in the tests that the other has found.
+// survey chose. With pruning, a pruned tree that skips what the main one does takes turns with
+// those, and can exhaust the search too. Each tree takes in the tests that the others have found.
 #pragma once
 
 #include "runtime/explorer/Explorer.h"
+#include "runtime/explorer/Pacer.h"
 #include "runtime/explorer/Progress.h"
 #include "runtime/explorer/Survey.h"
 
@@ -24,31 +26,39 @@ public:
 
 private:
   struct Party {
-    Party(Run &run, SkipRules rules)
-        : rules(std::move(rules)), explorer(run, !this->rules.empty()) {}
+    Party(Run &run, SkipRules rules, std::span<const Seed> seeds, bool prunes = false)
+        : rules(std::move(rules)), explorer(run, !this->rules.empty(), prunes), seeds(seeds) {}
+
+    bool isExhausted() const { return seeds.empty() && explorer.pendingCount() == 0; }
 
     SkipRules rules;
     Explorer explorer;
-    size_t known = 0;      ///< The recorder's discoveries that it has made or taken in.
-    size_t found = 0;      ///< Those that it made.
-    uint64_t idleWork = 0; ///< Since the latest of them.
+    std::span<const Seed> seeds; ///< Those that it has yet to run.
+    size_t known = 0;            ///< The recorder's discoveries that it has made or taken in.
+    size_t found = 0;            ///< Those that it made.
+    uint64_t idleWork = 0;       ///< Since the latest of them.
   };
 
-  llvm::Error step(std::span<const Seed> &seeds);
-  llvm::Error step(Party &party, const Seed *seed);
+  llvm::Error step();
+  llvm::Error stepPlain();
+  llvm::Error step(Party &party);
   llvm::Error stepSurvey();
   void enter(Party *party);
   void nextTurn();
   void dismissScout();
   bool isRecoveredTooOften() const;
-  std::optional<Stop> reasonToStop(bool seedsLeft);
+  std::optional<Stop> reasonToStop();
+  const Party &leader() const;
   bool relieveMemory();
 
   Run &run;
-  std::optional<Party> main;
+  std::optional<Party> main; ///< With --no-back-off, it is the one that prunes.
+  std::optional<Party> pruned;
   std::optional<Party> scout;
   std::optional<Survey> survey;
   Party *current = nullptr; ///< Null during a survey's turn.
+  Pacer pacer{run.limits.prunedTurnWork};
+  Pacer::Totals ofPruned;
   uint64_t turnStart = 0;
   uint64_t surveys = 0;
   uint64_t nextSurvey = 0; ///< The work at which it is due.

@@ -59,12 +59,11 @@ llvm::Expected<Coverage> Coverage::create(const Program &program, llvm::ArrayRef
 
 Coverage::Coverage(const Program &program, std::vector<bool> files)
     : program(&program), countedFiles(std::move(files)) {
-  llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> distinct;
+  llvm::DenseMap<LineKey, uint32_t> distinct;
   for (const abi::SourceLine &line : program.lines)
-    lineNumbers.push_back(
-        countedFiles[line.file] && line.file != 0 && line.line != 0
-            ? distinct.try_emplace({line.file, line.line}, distinct.size()).first->second
-            : kUncounted);
+    lineNumbers.push_back(countedFiles[line.file] && line.file != 0 && line.line != 0
+                              ? distinct.try_emplace(keyOf(line), distinct.size()).first->second
+                              : kUncounted);
   lineCount.total = distinct.size();
   coveredLines.resize(distinct.size());
 

@@ -40,6 +40,7 @@ public:
   void aimAt(llvm::ArrayRef<uint32_t> points);
 
   bool countsFile(uint32_t file) const { return countedFiles[file]; }
+  bool isCountedBranch(uint32_t point) const;
 
   /// The lines still uncovered in a site's function, from the site on.
   uint32_t uncoveredLinesAfter(abi::SiteId site) const;
@@ -53,7 +54,6 @@ private:
   static constexpr uint32_t kUncounted = UINT32_MAX;
 
   std::span<const uint32_t> linesOf(uint32_t point) const;
-  bool isCountedBranch(uint32_t point) const;
 
   const Program *program;
   std::vector<bool> countedFiles;

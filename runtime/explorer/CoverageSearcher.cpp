@@ -4,6 +4,8 @@
 // least work goes next. So a rare side, such as a check's failure, is tried as soon as it appears,
 // and one that is always infeasible or expensive fades. Uncovered sides pay less for their work.
 // Within a bucket the turns of a loop get equal picks, or copies of the first would bury the late.
+// In a run with targets, a side also pays by its distance.
+#include "runtime/explorer/Compass.h"
 #include "runtime/explorer/Searcher.h"
 
 #include <queue>
@@ -14,7 +16,8 @@ namespace {
 
 class CoverageSearcher final : public Searcher {
 public:
-  CoverageSearcher(const Coverage &coverage, uint64_t seed) : coverage(coverage), random(seed) {}
+  CoverageSearcher(const Coverage &coverage, uint64_t seed, Compass *compass)
+      : coverage(coverage), compass(compass), random(seed) {}
 
   void add(const Candidate &candidate) override {
     const Side &side = candidate.side;
@@ -23,8 +26,10 @@ public:
                                    : ~static_cast<uint32_t>(side.kind);
     const auto [entry, isNew] =
         numbers.try_emplace({side.site, side.caller, direction}, buckets.size());
-    if (isNew)
+    if (isNew) {
       buckets.emplace_back().point = candidate.point;
+      buckets.back().example = side;
+    }
     Bucket &bucket = buckets[entry->second];
     if (bucket.turns.size() <= candidate.turn)
       bucket.turns.resize(candidate.turn + 1);
@@ -68,6 +73,7 @@ private:
   static constexpr uint64_t kPickWork = 50;
   static constexpr uint64_t kUncoveredDiscount = 8;
   static constexpr unsigned kRanks = 3;
+  static constexpr uint32_t kFarthest = 1024;
 
   struct Turn {
     uint64_t picks = 0;
@@ -76,6 +82,7 @@ private:
 
   struct Bucket {
     uint32_t point = abi::kNoPoint;
+    Side example;
     bool queued = false; ///< It stays set from a pick to its charge.
     uint64_t work = kPickWork;
     std::array<std::vector<SideId>, kRanks> favoured;
@@ -101,7 +108,9 @@ private:
   }
 
   uint64_t costOf(const Bucket &bucket) const {
-    return coverage.wants(bucket.point) ? bucket.work / kUncoveredDiscount : bucket.work;
+    const uint64_t cost =
+        coverage.wants(bucket.point) ? bucket.work / kUncoveredDiscount : bucket.work;
+    return compass ? cost * (1 + std::min(compass->distanceOf(bucket.example), kFarthest)) : cost;
   }
 
   void enqueue(uint32_t number) {
@@ -115,6 +124,7 @@ private:
   using Entry = std::pair<uint64_t, uint32_t>;
 
   const Coverage &coverage;
+  Compass *compass;
   std::mt19937_64 random;
   llvm::DenseMap<std::tuple<abi::SiteId, abi::SiteId, uint32_t>, uint32_t> numbers;
   std::vector<Bucket> buckets;
@@ -125,8 +135,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Searcher> makeCoverageSearcher(const Coverage &coverage, uint64_t seed) {
-  return std::make_unique<CoverageSearcher>(coverage, seed);
+std::unique_ptr<Searcher> makeCoverageSearcher(const Coverage &coverage, uint64_t seed,
+                                               Compass *compass) {
+  return std::make_unique<CoverageSearcher>(coverage, seed, compass);
 }
 
 } // namespace coppice::explorer

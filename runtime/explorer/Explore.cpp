@@ -3,6 +3,7 @@
 
 #include "runtime/explorer/Campaign.h"
 #include "runtime/explorer/ConfinedExecutor.h"
+#include "runtime/explorer/TargetLines.h"
 #include "runtime/twin/Twin.h"
 
 #include <sys/ioctl.h>
@@ -64,7 +65,8 @@ twin::Options twinOptions(const ExploreOptions &options, const Limits &limits) {
 }
 
 llvm::Expected<Verdict> search(const ExploreOptions &options, const Program &program,
-                               Coverage &coverage, std::span<const Seed> seeds) {
+                               Coverage &coverage, std::span<const abi::SourceLine> targets,
+                               std::span<const Seed> seeds) {
   const Signals signals;
   const Limits limits = Limits::of(options.maxMemoryMiB);
   auto twin = twin::Runner::create(twinOptions(options, limits));
@@ -73,6 +75,10 @@ llvm::Expected<Verdict> search(const ExploreOptions &options, const Program &pro
   auto directory = RunDirectory::create(options.runDirectory, options.twin);
   if (!directory)
     return directory.takeError();
+
+  auto code = Code::load(options, program, limits.historyBytes);
+  if (!code)
+    return code.takeError();
 
   const Clock clock(options.maxSeconds, interruption);
   Progress progress(llvm::errs(), terminalColumns());
@@ -84,9 +90,13 @@ llvm::Expected<Verdict> search(const ExploreOptions &options, const Program &pro
   auto executor = ConfinedExecutor::create(options, clock, tick);
   if (!executor)
     return executor.takeError();
-  Recorder recorder(options, program, coverage, *directory, clock,
-                    [&](const ktest::Test &test) { return twin->run(test); });
-  Run run{options, limits, program, coverage, **executor, recorder, clock};
+  Recorder recorder(
+      options, program, coverage, *directory, clock,
+      [&](const ktest::Test &test) { return twin->run(test); }, targets);
+  Run run{options, limits, program, coverage, **executor, recorder, clock, code->get()};
+  if (options.selfCheck)
+    if (auto error = TraceCheck::create(options.executor, program).moveInto(run.traceCheck))
+      return error;
   Campaign campaign(run);
   watched = &campaign;
 
@@ -113,6 +123,15 @@ llvm::Expected<Verdict> search(const ExploreOptions &options, const Program &pro
 
 } // namespace
 
+llvm::Error checkNamedCode(const ExploreOptions &options) {
+  auto program = Program::load(options.executor);
+  if (!program)
+    return program.takeError();
+  if (auto error = Coverage::create(*program, options.cover, options.noCover).takeError())
+    return error;
+  return findTargetLines(*program, options, llvm::nulls()).takeError();
+}
+
 llvm::Expected<Verdict> explore(const ExploreOptions &given) {
   ExploreOptions options = given;
   auto program = Program::load(options.executor);
@@ -121,10 +140,13 @@ llvm::Expected<Verdict> explore(const ExploreOptions &given) {
   auto coverage = Coverage::create(*program, options.cover, options.noCover);
   if (!coverage)
     return coverage.takeError();
+  auto targets = findTargetLines(*program, options, llvm::errs());
+  if (!targets)
+    return targets.takeError();
   auto seeds = readCorpus(options, llvm::errs());
   if (!seeds)
     return seeds.takeError();
-  return search(options, *program, *coverage, *seeds);
+  return search(options, *program, *coverage, *targets, *seeds);
 }
 
 } // namespace coppice

@@ -20,10 +20,15 @@ struct NamedLine {
   uint32_t line = 0;
 };
 
-/// The lines that a diff adds to one file, or that border on what it removes.
+/// The lines that a diff adds to one file.
 struct ChangedFile {
+  struct Line {
+    uint32_t number;
+    std::string text;
+  };
+
   std::string path; ///< As the diff spells it.
-  std::vector<uint32_t> lines;
+  std::vector<Line> added;
 };
 
 /// One item of `--skip`. It stands for each skippable function of this name.
@@ -77,6 +82,9 @@ struct ExploreOptions {
 };
 
 enum class Verdict : uint8_t { NoBug, BugFound };
+
+/// Fails if the targets or --cover name code that the executor lacks. It needs no run directory.
+llvm::Error checkNamedCode(const ExploreOptions &options);
 
 /// Explores, fills the run directory and prints progress and the closing summary. An error names
 /// its cause and the remedy.

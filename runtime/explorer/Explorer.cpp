@@ -12,16 +12,24 @@ solver::SolverOptions solverOptions(const ExploreOptions &options, const Clock &
 
 } // namespace
 
-Explorer::Explorer(Run &run, bool chops)
+Explorer::Explorer(Run &run, bool chops, bool prunes)
     : run(run), solver(context, solverOptions(run.options, run.clock)),
       arena(run.options.runDirectory), tree(arena), conditions(run.program, tree, context),
-      grower(run.program, tree, conditions, context),
-      searcher(chops ? makeChoppingSearcher(run.options.search, run.coverage, run.options.seed)
-                     : makeSearcher(run.options.search, run.coverage, run.options.seed)) {}
+      pruner(prunes ? std::make_unique<Pruner>(run, tree, context, solver) : nullptr),
+      grower(run.program, tree, conditions, context, pruner.get()),
+      searcher(chops ? makeChoppingSearcher(run.options.search, run.coverage, run.options.seed,
+                                            run.compass.get())
+                     : makeSearcher(run.options.search, run.coverage, run.options.seed,
+                                    run.compass.get())) {
+  if (prunes && run.options.search == Search::Mix && !run.options.isDirected())
+    searcher = makeClosingSearcher(run.coverage, std::move(searcher));
+}
 
 llvm::Error Explorer::step() {
   if (conditions.memoryUsage() > run.limits.expressionBytes)
     conditions.evict();
+  if (pruner)
+    pruner->dropTrace();
   const uint64_t before = run.work;
   const auto pick = [&](SideId id) -> llvm::Error {
     // A searcher still lists the sides that were taken out of turn.
@@ -49,7 +57,9 @@ llvm::Error Explorer::step() {
   return error;
 }
 
-llvm::Error Explorer::start(const Seed &seed) {
+llvm::Error Explorer::start(const Seed &seed, bool novel) {
+  if (pruner)
+    pruner->expect({});
   run.runner.setDetours({});
   // Which objects a seed has to fill shows only as it runs.
   std::vector<uint8_t> next = seed.flatten(run.runner.objects(), run.options.inputs);
@@ -64,10 +74,13 @@ llvm::Error Explorer::start(const Seed &seed) {
   if (!result)
     return result.takeError();
   if (std::exchange(planted, true)) {
-    graft(*result);
-  } else if (const SideId id = plant(*result, 0); tree[id].state != SideState::Closed) {
-    root = id;
+    graft(*result, novel);
+    return llvm::Error::success();
   }
+  if (novel)
+    result->novelty = Novelty::Coverage;
+  if (const SideId id = plant(*result, 0); tree[id].state != SideState::Closed)
+    root = id;
   return llvm::Error::success();
 }
 
@@ -99,6 +112,8 @@ void Explorer::spill() {
 
 void Explorer::releaseMemory() {
   conditions.evict();
+  if (pruner)
+    pruner->forget();
   consumeError(arena.trim(0));
 }
 
@@ -116,9 +131,8 @@ void Explorer::addSolverStatistics(solver::Statistics &total) const {
 }
 
 void Explorer::summarise(Summary &summary) const {
-  summary.openSides = tree.pendingCount();
-  summary.spilledBytes = arena.spilledBytes();
-  summary.evictions = conditions.evictions();
+  summary.spilledBytes += arena.spilledBytes();
+  summary.evictions += conditions.evictions();
   addSolverStatistics(summary.solver);
 }
 

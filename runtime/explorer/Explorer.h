@@ -17,13 +17,17 @@ namespace coppice::explorer {
 class Explorer {
 public:
   /// Whenever it is called, the runner must have the rules of this tree; `chops` if there are any.
-  Explorer(Run &run, bool chops);
+  Explorer(Run &run, bool chops, bool prunes);
 
-  /// Runs an input that no side was solved for. The first is the root.
-  llvm::Error start(const Seed &seed);
+  /// Runs an input that no side was solved for. The first is the root. It is `novel` if it covered
+  /// something new in another tree.
+  llvm::Error start(const Seed &seed, bool novel = false);
 
   /// Works on one side. There must be one that is pending.
   llvm::Error step();
+
+  /// Null unless it prunes.
+  const Pruner *pruning() const { return pruner.get(); }
 
   size_t pendingCount() const { return tree.pendingCount(); }
 
@@ -52,6 +56,7 @@ private:
   llvm::Error attempt(Attempt attempt);
   llvm::Expected<bool> retrace(Attempt attempt);
   llvm::Error solve(Attempt attempt);
+  llvm::Error refute(Attempt attempt);
   llvm::Error runSolved(Attempt attempt);
   llvm::Error resume(Attempt attempt);
   void giveUp(SideId id, llvm::StringRef reason);
@@ -63,12 +68,13 @@ private:
   bool recallOrRefill();
   llvm::Error runInput(uint8_t fuelLevel);
   llvm::Expected<Result> finish(uint8_t fuelLevel);
-  void graft(const Result &result);
+  void graft(Result result, bool novel);
   SideId plant(const Result &result, uint8_t fuelLevel);
   void grow(SideId start, const Result &result, uint8_t fuelLevel);
   void offer(SideId id, Novelty novelty);
   void notePassing();
-  void collapse(SideId id);
+  void closeLost(SideId id);
+  void forgetClosedRoot();
 
   Run &run;
   const Path &path = run.runner.path();
@@ -78,6 +84,7 @@ private:
   Arena arena;
   Tree tree;
   Conditions conditions;
+  std::unique_ptr<Pruner> pruner;
   Grower grower;
   Behaviours behaviours;
   Backlog backlog;
@@ -88,6 +95,7 @@ private:
   Route route;                           ///< To the side being attempted.
   std::vector<const Expr *> constraints; ///< Along the route.
   std::vector<uint8_t> input;            ///< Of the latest path.
+  abi::SiteId approach = 0;              ///< Likewise.
 
   std::unordered_set<uint64_t> widenings; ///< A hash of the way to each that was met unasked.
   uint64_t searchWork = 0;                ///< What went to the searcher's picks.

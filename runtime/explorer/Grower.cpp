@@ -19,7 +19,7 @@ SideKind takenKind(EventKind kind) {
 
 } // namespace
 
-const Growth &Grower::grow(SideId start, std::span<const Expr *const> constraints, const Path &path,
+const Growth &Grower::grow(SideId start, std::vector<const Expr *> &constraints, const Path &path,
                            size_t limit) {
   growth.opened.clear();
   growth.losses.clear();
@@ -37,7 +37,7 @@ const Growth &Grower::grow(SideId start, std::span<const Expr *const> constraint
   }
   for (; growth.ordinal < path.decisions.size() && limit != 0; ++growth.ordinal) {
     const Step result =
-        step(path.decisions[growth.ordinal], std::exchange(growth.earlierRanges, 0));
+        step(path.decisions[growth.ordinal], std::exchange(growth.earlierRanges, 0), constraints);
     limit -= result == Step::Recorded;
     if (result == Step::Ended) {
       growth.ordinal = path.decisions.size();
@@ -47,7 +47,8 @@ const Growth &Grower::grow(SideId start, std::span<const Expr *const> constraint
   return growth;
 }
 
-Grower::Step Grower::step(const Decision &decision, uint32_t earlierRanges) {
+Grower::Step Grower::step(const Decision &decision, uint32_t earlierRanges,
+                          std::vector<const Expr *> &constraints) {
   const Expr *subject = conditions.subjectOf(decision);
   if (!subject) {
     growth.losses.push_back({loss::kDamaged, decision.site, decision.caller});
@@ -68,9 +69,12 @@ Grower::Step Grower::step(const Decision &decision, uint32_t earlierRanges) {
     return Step::Skipped;
   }
 
+  if (pruner && pruner->cutsAt(growth.ordinal, constraints))
+    return Step::Ended;
   openOthers(decision, subject, taken, earlierRanges);
   growth.end = tree.add(taken, range);
   conditions.remember(growth.end, condition);
+  constraints.push_back(condition);
   domains.assume(condition);
   return Step::Recorded;
 }

@@ -2,7 +2,7 @@
 // A decision that the bytes' domains imply gets no record, and nor does a side that they refute.
 #pragma once
 
-#include "runtime/explorer/Conditions.h"
+#include "runtime/explorer/Pruner.h"
 #include "runtime/solver/Domains.h"
 
 namespace coppice::explorer {
@@ -20,23 +20,28 @@ struct Growth {
 
 class Grower {
 public:
-  Grower(const Program &program, Tree &tree, Conditions &conditions, expr::Context &context)
-      : program(program), tree(tree), conditions(conditions), domains(context) {}
+  /// The pruner may be null.
+  Grower(const Program &program, Tree &tree, Conditions &conditions, expr::Context &context,
+         Pruner *pruner)
+      : program(program), tree(tree), conditions(conditions), pruner(pruner), domains(context) {}
 
   /// Walks the path that `conditions` is reading, below the Taken side `start`, whose route has
-  /// these constraints. It stops early after `limit` decisions with a record.
-  const Growth &grow(SideId start, std::span<const Expr *const> constraints, const Path &path,
+  /// these constraints, and adds to them. It stops early after `limit` decisions with a record, and
+  /// where the pruner cuts the path.
+  const Growth &grow(SideId start, std::vector<const Expr *> &constraints, const Path &path,
                      size_t limit);
 
 private:
   enum class Step : uint8_t { Skipped, Recorded, Ended };
 
-  Step step(const Decision &decision, uint32_t earlierRanges);
+  Step step(const Decision &decision, uint32_t earlierRanges,
+            std::vector<const Expr *> &constraints);
   void openOthers(const Decision &decision, const Expr *subject, Side side, uint32_t earlierRanges);
 
   const Program &program;
   Tree &tree;
   Conditions &conditions;
+  Pruner *pruner;
   solver::Domains domains;
   Growth growth;
 };

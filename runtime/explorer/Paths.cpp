@@ -21,6 +21,8 @@ void Explorer::follow(SideId id) {
     if (tree[side].isDetour())
       detours.push_back(tree.rangeOf(side).low);
   run.runner.setDetours(detours);
+  if (pruner)
+    pruner->expect(route.chain);
 }
 
 /// Gets the route's constraints, if need be from the latest path, which fits the route.
@@ -34,8 +36,15 @@ bool Explorer::recallOrRefill() {
 }
 
 llvm::Error Explorer::runInput(uint8_t fuelLevel) {
-  if (auto error = run.execute(input, fuelLevel))
-    return error;
+  for (bool first = true;; first = false) {
+    if (pruner)
+      pruner->beforeRun();
+    if (auto error = run.execute(input, fuelLevel))
+      return error;
+    if (!pruner || pruner->afterRun() || !first || run.abandoned)
+      break;
+    ++run.paths.repeated;
+  }
   input.resize(path.inputSize);
   conditions.read(path, input);
   return llvm::Error::success();
@@ -80,7 +89,7 @@ llvm::Expected<Explorer::Result> Explorer::finish(uint8_t fuelLevel) {
 }
 
 /// Enters a path that no side was solved for, at the open side where it leaves the tree.
-void Explorer::graft(const Result &result) {
+void Explorer::graft(Result result, bool novel) {
   const SideId id = root == 0 ? 0 : findOpenSide(path, tree, root);
   if (id != 0)
     follow(id);
@@ -88,6 +97,10 @@ void Explorer::graft(const Result &result) {
       llvm::all_of(constraints, [&](const Expr *met) { return conditions.holds(met); })) {
     tree.hold(id);
     tree.take(id, route.input, input);
+    if (novel) {
+      result.novelty = Novelty::Coverage;
+      result.foldable = false;
+    }
     grow(id, result, 0);
   } else if (result.novelty == Novelty::Coverage || !result.recorded) {
     plant(result, 0);
@@ -105,12 +118,15 @@ SideId Explorer::plant(const Result &result, uint8_t fuelLevel) {
 /// Adds the latest path below `start`, the Taken side at the end of the route.
 void Explorer::grow(SideId start, const Result &result, uint8_t fuelLevel) {
   notePassing();
+  approach = run.compass ? run.compass->approachOf(path.coverage) : 0;
   size_t limit = std::max(run.limits.walkLength, route.chain.size());
   if (result.postponed)
     limit = std::max(limit, kUrgentWalkLength);
   else if (result.foldable && tree.openCount() >= run.limits.foldAbove)
     limit = 0;
 
+  if (pruner)
+    pruner->beginWalk(start, input, result.recorded && !result.postponed && !path.damaged);
   const Growth &growth = grower.grow(start, constraints, path, limit);
   run.work += (growth.ordinal - tree[start].nextOrdinal() + growth.opened.size()) / 4;
   for (const PathLoss &loss : growth.losses)
@@ -127,8 +143,11 @@ void Explorer::grow(SideId start, const Result &result, uint8_t fuelLevel) {
   const bool needsFuel =
       path.starved() && fuelLevel != kUnboundedFuel && !(result.recorded && unwalked);
   if (!unwalked && !needsFuel) {
-    collapse(growth.end);
-    return;
+    if (pruner && growth.losses.empty())
+      pruner->closeLeaf(growth.end, constraints);
+    else
+      closeLost(growth.end);
+    return forgetClosedRoot();
   }
   const SideId tail =
       tree.add({.parent = growth.end,
@@ -150,7 +169,8 @@ void Explorer::offer(SideId id, Novelty novelty) {
   const bool recovered =
       side.ordinal < path.decisions.size() && path.decisions[side.ordinal].recovered;
   searcher->add({id, side, isBranch ? run.program.pointOf(side.site, side.number) : abi::kNoPoint,
-                 novelty, behaviours.turnOf(side.ordinal), recovered});
+                 novelty, behaviours.turnOf(side.ordinal), recovered,
+                 pruner && side.ordinal >= pruner->postponedFrom(), approach});
 }
 
 /// Below a Settle, all that is wanted is one input that gets past the skipped calls.
@@ -162,8 +182,13 @@ void Explorer::notePassing() {
       tree.markPassed(id);
 }
 
-void Explorer::collapse(SideId id) {
-  tree.collapse(id);
+/// Closes a side of which nothing is known that pruning could use.
+void Explorer::closeLost(SideId id) {
+  pruner ? pruner->closeLost(id) : tree.collapse(id);
+  forgetClosedRoot();
+}
+
+void Explorer::forgetClosedRoot() {
   if (root != 0 && tree[root].state == SideState::Closed)
     root = 0;
 }

@@ -4,6 +4,8 @@
 #include "coppice/abi/Channel.h"
 
 #include <llvm/Object/ObjectFile.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
 
 #include <algorithm>
 #include <cstring>
@@ -71,19 +73,24 @@ llvm::Expected<Program> Program::parse(llvm::StringRef section) {
   return llvm::createStringError(damaged);
 }
 
-llvm::Expected<Program> Program::load(llvm::StringRef executor) {
+llvm::Expected<std::string> readSection(llvm::StringRef executor, llvm::StringRef name) {
   auto file = llvm::object::ObjectFile::createObjectFile(executor);
   if (!file)
     return llvm::createFileError(executor, file.takeError());
   for (const llvm::object::SectionRef &section : file->getBinary()->sections()) {
-    if (llvm::expectedToOptional(section.getName()) != abi::kTablesSection)
+    if (llvm::expectedToOptional(section.getName()) != name)
       continue;
     auto contents = section.getContents();
     if (!contents)
       return llvm::createFileError(executor, contents.takeError());
-    return parse(*contents);
+    return contents->str();
   }
   return llvm::createStringError(executor + " is not instrumented; make it with `coppice build`");
+}
+
+llvm::Expected<Program> Program::load(llvm::StringRef executor) {
+  auto section = readSection(executor, abi::kTablesSection);
+  return section ? parse(*section) : section.takeError();
 }
 
 llvm::StringRef Program::functionOf(abi::SiteId site) const {
@@ -94,6 +101,11 @@ std::span<const abi::Point> Program::pointsOf(uint32_t function) const {
   const size_t end =
       function + 1 < functions.size() ? functions[function + 1].firstPoint : points.size();
   return std::span(points).first(end).subspan(functions[function].firstPoint);
+}
+
+uint32_t Program::functionAt(uint32_t point) const {
+  const auto next = std::ranges::upper_bound(functions, point, {}, &abi::Function::firstPoint);
+  return next == functions.begin() ? 0 : next - functions.begin() - 1;
 }
 
 uint32_t Program::sideOf(abi::SiteId site, uint64_t value) const {
@@ -116,6 +128,18 @@ abi::SiteId Program::blame(abi::SiteId site, abi::SiteId caller) const {
 bool endsWithPath(llvm::StringRef path, llvm::StringRef tail) {
   tail.consume_front("./");
   return path.consume_back(tail) && (path.empty() || path.ends_with("/"));
+}
+
+std::string normalised(llvm::StringRef path) {
+  llvm::SmallString<128> result(path);
+  llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
+  return std::string(result);
+}
+
+llvm::StringRef shownPath(llvm::StringRef path) {
+  if (llvm::SmallString<128> folder; !llvm::sys::fs::current_path(folder))
+    path.consume_front((folder + "/").str());
+  return path;
 }
 
 } // namespace coppice::explorer

@@ -13,6 +13,10 @@
 
 namespace coppice::explorer {
 
+/// A line, as a key of sets and maps.
+using LineKey = std::pair<uint32_t, uint32_t>;
+inline LineKey keyOf(abi::SourceLine line) { return {line.file, line.line}; }
+
 struct Program {
   std::vector<abi::SwitchCase> cases;
   std::vector<abi::SourceFile> files;
@@ -38,6 +42,11 @@ struct Program {
   }
 
   std::span<const abi::Point> pointsOf(uint32_t function) const;
+  uint32_t functionAt(uint32_t point) const;
+
+  std::span<const abi::SourceLine> linesOf(uint32_t point) const {
+    return std::span(lines).subspan(points[point].firstLine, points[point].lineCount);
+  }
 
   /// The side of a switch that `value` takes.
   uint32_t sideOf(abi::SiteId site, uint64_t value) const;
@@ -49,7 +58,15 @@ struct Program {
   abi::SiteId blame(abi::SiteId site, abi::SiteId caller) const;
 };
 
+llvm::Expected<std::string> readSection(llvm::StringRef executor, llvm::StringRef name);
+
 /// Whether `tail` is the whole path, or what follows one of its slashes.
 bool endsWithPath(llvm::StringRef path, llvm::StringRef tail);
+
+/// Without `.` and `..`, as the tables spell paths.
+std::string normalised(llvm::StringRef path);
+
+/// Relative to the working folder, if it lies below that.
+llvm::StringRef shownPath(llvm::StringRef path);
 
 } // namespace coppice::explorer

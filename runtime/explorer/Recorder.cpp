@@ -52,9 +52,11 @@ llvm::StringRef cutOffReason(const Path &path) {
 }
 
 Recorder::Recorder(const ExploreOptions &options, const Program &program, Coverage &coverage,
-                   RunDirectory &directory, const Clock &clock, RunTwin runTwin)
-    : options(options), coverage(coverage), directory(directory), clock(clock),
-      runTwin(std::move(runTwin)), losses(program), found(program, coverage, options) {}
+                   RunDirectory &directory, const Clock &clock, RunTwin runTwin,
+                   std::span<const abi::SourceLine> targetLines)
+    : options(options), program(program), coverage(coverage), directory(directory), clock(clock),
+      runTwin(std::move(runTwin)), losses(program), found(program, coverage, options),
+      sought(program, coverage, targetLines), visits(program) {}
 
 ktest::Test Recorder::testOf(const PathRunner &runner) const {
   return ktest::makeTest(options.programName, options.arguments, options.environment,
@@ -80,8 +82,10 @@ llvm::Expected<bool> Recorder::record(const PathRunner &runner) {
   const Path &path = runner.path();
   const abi::Outcome &outcome = path.outcome;
   postponedLatest = false;
+  testsBefore = tests.size();
   for (const PathLoss &loss : path.losses)
     addLoss(loss);
+  const Visits::Lines beforeFault = visits.add(path);
   if (outcome.ending == Ending::Discarded && !path.damaged)
     return false;
 
@@ -89,17 +93,21 @@ llvm::Expected<bool> Recorder::record(const PathRunner &runner) {
   const std::optional<Sighting> sighting = sightingOf(outcome, cutOff, options);
   const bool clean = cutOff.empty() && !sighting;
   const bool adds = !path.damaged && coverage.isNew(path.coverage, clean);
+  const auto reached =
+      sought.newlyReached(path.damaged ? std::span<const uint8_t>() : path.coverage, beforeFault);
   const bool discovers = adds && coverage.isNew(path.coverage, /*clean=*/false);
   Loss *loss = clean || sighting ? nullptr : &losses.add({cutOff, outcome.site, outcome.caller});
 
   std::string file;
   // The first test is kept in any case: with --cover, no path may reach code that counts.
-  if (adds || options.keepAll || tests.empty() || (loss && loss->count <= kTestsPerCutOff))
+  if (adds || !reached.empty() || options.keepAll || tests.empty() ||
+      (loss && loss->count <= kTestsPerCutOff))
     if (auto error = keep(testOf(runner), file))
       return error;
+  sought.markReached(reached, file, clock.seconds());
   if (adds)
     coverage.add(path.coverage, clean);
-  if (adds && clean && options.autoSkip)
+  if (adds && clean && (options.autoSkip || options.pruning.policy != pruning::Policy::None))
     discovered.push_back(testOf(runner));
   if (loss && loss->test.empty())
     loss->test = file;
@@ -147,6 +155,9 @@ llvm::Error Recorder::examine(Suspect &suspect) {
   if ((suspect.unseen && !isBadAccess) ||
       (suspect.sighting.kind == Fault::Leak && verdict->ending == twin::Ending::Exited))
     return llvm::Error::success();
+  if (real && suspect.sighting.site == 0)
+    if (auto error = locateSignal(suspect, verdict->stack))
+      return error;
   Bug *bug = real ? found.confirm(suspect.sighting, *verdict)
                   : found.reject(suspect.sighting,
                                  cancelled ? "the run was interrupted before the twin had finished"
@@ -164,7 +175,24 @@ llvm::Error Recorder::examine(Suspect &suspect) {
   return directory.write(bug->report, reportOf(*bug, *verdict, suspect.test, directory.path()));
 }
 
-void Recorder::summarise(Summary &summary) const {
+/// The outer frames stand at calls, which have set their points.
+llvm::Error Recorder::locateSignal(Suspect &suspect, const twin::Stack &stack) {
+  for (const twin::Frame &frame : stack)
+    for (uint32_t file = 1; file < program.files.size(); ++file) {
+      if (program.files[file].origin != abi::Origin::User ||
+          program.fileName(file) != normalised(frame.file))
+        continue;
+      const auto reached = sought.newlyReached({}, visits.addFault({file, frame.line}));
+      if (!reached.empty())
+        if (auto error = keep(suspect.test, suspect.file))
+          return error;
+      sought.markReached(reached, suspect.file, clock.seconds());
+      return llvm::Error::success();
+    }
+  return llvm::Error::success();
+}
+
+void Recorder::summarise(Summary &summary, const pruning::Graph *graph) const {
   summary.pruningOptions = options.pruning;
   summary.lines = coverage.lines();
   summary.branches = coverage.branches();
@@ -172,6 +200,10 @@ void Recorder::summarise(Summary &summary) const {
   summary.bugs = found.confirmed();
   summary.losses = losses.ranked(coverage);
   found.addUnconfirmed(summary);
+  if (sought.all().empty())
+    listUnreachable(program, coverage, visits, summary);
+  else
+    judgeTargets(program, sought, visits, graph, summary);
 }
 
 } // namespace coppice::explorer

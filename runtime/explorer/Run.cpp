@@ -19,6 +19,8 @@ Limits Limits::of(uint64_t maxMemoryMiB) {
   return {.explorerBytes = bytes,
           .treeBytes = bytes / 8,
           .expressionBytes = bytes / 8,
+          .factBytes = bytes / 32,
+          .historyBytes = bytes / 16,
           .programBytes = bytes / 2,
           .labels = static_cast<uint32_t>(labels)};
 }
@@ -41,6 +43,8 @@ llvm::Error Run::execute(std::span<const uint8_t> input, uint8_t fuelLevel) {
   const Path &path = runner.path();
   const double seconds = clock.seconds() - start;
   work += path.work();
+  if (traceCheck && !traceCheck->passes(path, input))
+    recorder.addLoss({loss::kBadTrace, path.outcome.site, path.outcome.caller});
   abandoned |= path.abandoned();
   if (path.completion.impatient || path.outcome.ending == abi::Ending::TimedOut) {
     work += static_cast<uint64_t>(seconds * kWorkPerSecond);

@@ -1,7 +1,10 @@
 // Run.h: what all the trees of one run share.
 #pragma once
 
+#include "runtime/explorer/Code.h"
+#include "runtime/explorer/Compass.h"
 #include "runtime/explorer/Recorder.h"
+#include "runtime/explorer/TraceCheck.h"
 
 namespace coppice::explorer {
 
@@ -10,6 +13,8 @@ struct Limits {
   uint64_t explorerBytes;
   uint64_t treeBytes;
   uint64_t expressionBytes;
+  uint64_t factBytes;
+  uint64_t historyBytes;
   uint64_t programBytes;
   uint32_t labels;
   /// With this many sides open, a path that shows nothing new is stored as one Folded side.
@@ -18,6 +23,8 @@ struct Limits {
   size_t walkLength = 1024;
   /// With --skip auto, the work of one tree before the other gets its turn.
   uint64_t turnWork = 200'000;
+  /// Likewise for the pruned tree, when it takes turns with a plain one.
+  uint64_t prunedTurnWork = 100'000;
 
   static Limits of(uint64_t maxMemoryMiB);
 };
@@ -30,12 +37,20 @@ struct Run {
   Executor &executor;
   Recorder &recorder;
   const Clock &clock;
+  Code *code = nullptr; ///< Without it, nothing is pruned.
 
   PathRunner runner{program,
                     executor,
                     {options.inputs, limits.programBytes, limits.labels, options.selfCheck,
                      options.recoverWhole}};
+  /// Null unless the run has targets.
+  std::unique_ptr<Compass> compass =
+      code && options.isDirected()
+          ? std::make_unique<Compass>(program, coverage, code->flow.graph())
+          : nullptr;
+  std::unique_ptr<TraceCheck> traceCheck{}; ///< Only with --self-check.
   PathCounts paths{};
+  pruning::Statistics pruning{};
   uint64_t work = 0;       ///< All so far.
   uint64_t usualFuel = 0;  ///< Follows the median of what finished paths spend.
   double usualSeconds = 0; ///< Likewise.

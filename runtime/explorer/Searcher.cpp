@@ -54,9 +54,9 @@ private:
 /// fuzzer's corpus; the other lanes keep the search from starving what only looks dull.
 class Mix final : public Searcher {
 public:
-  Mix(const Coverage &coverage, uint64_t seed)
-      : lanes{{{makeCoverageSearcher(coverage, seed), 6},
-               {makeCoverageSearcher(coverage, seed + 1), 2},
+  Mix(const Coverage &coverage, uint64_t seed, Compass *compass)
+      : lanes{{{makeCoverageSearcher(coverage, seed, compass), 6},
+               {makeCoverageSearcher(coverage, seed + 1, compass), 2},
                {std::make_unique<Random>(seed + 2), 1}}} {}
 
   void add(const Candidate &candidate) override {
@@ -104,8 +104,9 @@ private:
 
 class Chopping final : public Searcher {
 public:
-  Chopping(Search search, const Coverage &coverage, uint64_t seed)
-      : pools{makeSearcher(search, coverage, seed), makeSearcher(search, coverage, ~seed)} {}
+  Chopping(Search search, const Coverage &coverage, uint64_t seed, Compass *compass)
+      : pools{makeSearcher(search, coverage, seed, compass),
+              makeSearcher(search, coverage, ~seed, compass)} {}
 
   void add(const Candidate &candidate) override { pools[candidate.recovered]->add(candidate); }
 
@@ -130,17 +131,24 @@ private:
 } // namespace
 
 std::unique_ptr<Searcher> makeChoppingSearcher(Search search, const Coverage &coverage,
-                                               uint64_t seed) {
-  return std::make_unique<Chopping>(search, coverage, seed);
+                                               uint64_t seed, Compass *compass) {
+  return std::make_unique<Chopping>(search, coverage, seed, compass);
 }
 
-std::unique_ptr<Searcher> makeSearcher(Search search, const Coverage &coverage, uint64_t seed) {
+std::unique_ptr<Searcher> makeMix(const Coverage &coverage, uint64_t seed, Compass *compass) {
+  return std::make_unique<Mix>(coverage, seed, compass);
+}
+
+std::unique_ptr<Searcher> makeSearcher(Search search, const Coverage &coverage, uint64_t seed,
+                                       Compass *compass) {
   switch (search) {
-  case Search::Mix: return std::make_unique<Mix>(coverage, seed);
+  case Search::Mix:
+    return compass ? makeDirectedSearcher(coverage, *compass, seed)
+                   : makeMix(coverage, seed, nullptr);
   case Search::DepthFirst: return std::make_unique<DepthFirst>();
   case Search::BreadthFirst: return std::make_unique<BreadthFirst>();
   case Search::Random: return std::make_unique<Random>(seed);
-  case Search::Coverage: return makeCoverageSearcher(coverage, seed);
+  case Search::Coverage: return makeCoverageSearcher(coverage, seed, compass);
   }
   llvm_unreachable("unknown search");
 }

@@ -10,6 +10,8 @@
 
 namespace coppice::explorer {
 
+class Compass;
+
 /// What a path showed that no earlier one had.
 enum class Novelty : uint8_t {
   None,
@@ -20,10 +22,12 @@ enum class Novelty : uint8_t {
 struct Candidate {
   SideId id;
   Side side;
-  uint32_t point;         ///< What taking the side covers, or kNoPoint.
-  Novelty novelty;        ///< Of the path that opened it.
-  uint8_t turn = 0;       ///< See Behaviours::turnOf.
-  bool recovered = false; ///< It lies in a skipped call.
+  uint32_t point;           ///< What taking the side covers, or kNoPoint.
+  Novelty novelty;          ///< Of the path that opened it.
+  uint8_t turn = 0;         ///< See Behaviours::turnOf.
+  bool recovered = false;   ///< It lies in a skipped call.
+  bool postponed = false;   ///< Pruning expects no new coverage below it, but has no proof.
+  abi::SiteId approach = 0; ///< Of its path, in a run with targets: see Compass::approachOf.
 
   /// Whether it stands for the values of a choice that are left after the latest pick. A switch
   /// opens all its sides at once, but these appear one by one, so each inherits that pick's rank.
@@ -44,13 +48,23 @@ public:
   virtual void charge(uint64_t /*work*/) {}
 };
 
-std::unique_ptr<Searcher> makeSearcher(Search search, const Coverage &coverage, uint64_t seed);
+/// A compass directs the default order and that by coverage.
+std::unique_ptr<Searcher> makeSearcher(Search search, const Coverage &coverage, uint64_t seed,
+                                       Compass *compass = nullptr);
 
 /// Two such searchers. The one for the sides in skipped calls gets a fifth of the picks.
 std::unique_ptr<Searcher> makeChoppingSearcher(Search search, const Coverage &coverage,
+                                               uint64_t seed, Compass *compass = nullptr);
+
+std::unique_ptr<Searcher> makeCoverageSearcher(const Coverage &coverage, uint64_t seed,
+                                               Compass *compass);
+std::unique_ptr<Searcher> makeMix(const Coverage &coverage, uint64_t seed, Compass *compass);
+std::unique_ptr<Searcher> makeDirectedSearcher(const Coverage &coverage, Compass &compass,
                                                uint64_t seed);
 
-std::unique_ptr<Searcher> makeCoverageSearcher(const Coverage &coverage, uint64_t seed);
+/// For a pruned tree. `seeker` orders the sides that promise coverage.
+std::unique_ptr<Searcher> makeClosingSearcher(const Coverage &coverage,
+                                              std::unique_ptr<Searcher> seeker);
 
 /// Removes an element chosen by `random` from a list that is not empty.
 inline SideId takeAny(std::vector<SideId> &sides, uint64_t random) {

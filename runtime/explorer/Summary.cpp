@@ -2,8 +2,7 @@
 #include "runtime/explorer/Summary.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Program.h>
 
@@ -13,6 +12,10 @@ namespace {
 using llvm::StringRef;
 
 constexpr size_t kShownLosses = 5;
+constexpr size_t kShownFiles = 3;
+constexpr size_t kShownRanges = 8;
+constexpr size_t kShownSides = 3;
+constexpr size_t kShownTargets = 10; ///< For each verdict.
 
 std::string counted(uint64_t count, StringRef one, StringRef many) {
   return llvm::formatv("{0:N} {1}", count, count == 1 ? one : many);
@@ -36,10 +39,19 @@ StringRef adviceFor(StringRef reason) {
 StringRef whatIsProven(const Summary &summary) {
   if (!summary.prunes())
     return "no other path exists for these input sizes.";
+  if (!summary.targets.empty())
+    return "no other target can be reached at these input sizes.\n"
+           "Pruning kept only the way to the targets, so other lines and bugs may lie elsewhere.";
   return summary.pruningOptions.goal == pruning::Goal::All
              ? "no other line, branch or bug can be reached at these input sizes."
              : "no other line or branch can be reached at these input sizes.\n"
                "With --goal coverage, the pruned paths may still hold bugs.";
+}
+
+bool reachedAllTargets(const Summary &summary) {
+  return !summary.targets.empty() && llvm::all_of(summary.targets, [](const TargetResult &target) {
+    return target.verdict == TargetResult::Reached;
+  });
 }
 
 std::string whyItStopped(const Summary &summary) {
@@ -49,7 +61,10 @@ std::string whyItStopped(const Summary &summary) {
     return summary.complete()
                ? "The search is complete: " + whatIsProven(summary).str()
                : "No side is left open, but the search is not complete: see the losses.";
-  case Stop::GoalReached: return "Stopped at the bug that --stop-at-bug asked for" + left;
+  case Stop::GoalReached:
+    return (reachedAllTargets(summary) ? "Stopped once every target was reached"
+                                       : "Stopped at the bug that --stop-at-bug asked for") +
+           left;
   case Stop::Time: return "Stopped at the time limit" + left;
   case Stop::Paths: return "Stopped at the path limit" + left;
   case Stop::Memory: return "Stopped at the memory limit" + left;
@@ -65,10 +80,78 @@ StringRef adviceFor(const Summary &summary) {
   case Stop::Paths: return "raise --max-paths";
   case Stop::Memory: return "raise --max-memory";
   default:
-    return summary.complete() && summary.lines.covered < summary.lines.total
-               ? "make the inputs larger, or add others: these cannot reach the remaining lines"
+    if (!summary.unreachable.lines.empty())
+      return "make the inputs larger, or add others: these cannot reach the remaining lines";
+    return summary.complete() && !summary.targets.empty()
+               ? "make the inputs larger, or add others: these cannot reach the remaining targets"
                : "";
   }
+}
+
+void printOmitted(size_t count, size_t shown, StringRef what, llvm::raw_ostream &out) {
+  if (count > shown)
+    out << "  and " << count - shown << " more" << what << ", in summary.json\n";
+}
+
+void printTarget(const TargetResult &target, StringRef runDirectory, llvm::raw_ostream &out) {
+  out << "  " << target.place.text() << ": ";
+  if (target.verdict == TargetResult::Reached)
+    out << llvm::formatv("reached after {0:f2} s by ", target.seconds) << runDirectory << '/'
+        << target.test << '\n';
+  else if (target.verdict == TargetResult::Unreachable)
+    out << "unreachable at these input sizes\n";
+  else if (target.mayHaveRun)
+    out << "unknown; only paths that then fail an assumption or crash may have reached it\n";
+  else if (target.nearest)
+    out << "unknown\n    nearest side not taken: " << target.nearest->text() << '\n';
+  else
+    out << "unknown\n";
+}
+
+void printTargets(const Summary &summary, StringRef runDirectory, llvm::raw_ostream &out) {
+  if (summary.targets.empty())
+    return;
+  const auto count = llvm::count(
+      llvm::map_range(summary.targets, std::mem_fn(&TargetResult::verdict)), TargetResult::Reached);
+  out << "Reached " << count << " of " << counted(summary.targets.size(), "target", "targets")
+      << ":\n";
+  std::array<size_t, TargetResult::Unknown + 1> seen{};
+  size_t shown = 0;
+  for (const TargetResult &target : summary.targets)
+    if (seen[target.verdict]++ < kShownTargets) {
+      printTarget(target, runDirectory, out);
+      ++shown;
+    }
+  printOmitted(summary.targets.size(), shown, "", out);
+}
+
+void printUnreachable(const Unreachable &unreachable, llvm::raw_ostream &out) {
+  if (unreachable.lines.empty() && unreachable.branches.empty())
+    return;
+  uint64_t lineCount = 0;
+  for (const Unreachable::Lines &lines : unreachable.lines)
+    for (const auto [first, last] : lines.ranges)
+      lineCount += last - first + 1;
+  out << "Unreachable at these input sizes are " << counted(lineCount, "line", "lines") << " and "
+      << counted(unreachable.branches.size(), "branch", "branches") << ":\n";
+
+  for (const auto &[file, ranges] : llvm::ArrayRef(unreachable.lines).take_front(kShownFiles)) {
+    out << "  " << shownPath(file) << ": ";
+    llvm::ListSeparator comma;
+    for (const auto [first, last] : llvm::ArrayRef(ranges).take_front(kShownRanges))
+      out << comma << first << (first == last ? "" : "-" + std::to_string(last));
+    out << (ranges.size() > kShownRanges ? ", ...\n" : "\n");
+  }
+  printOmitted(unreachable.lines.size(), kShownFiles, " of the files", out);
+
+  // A branch that no path meets says nothing beyond its line.
+  size_t shown = 0;
+  for (const BranchSide &side : unreachable.branches)
+    if (side.met && shown < kShownSides) {
+      out << "  " << side.text() << '\n';
+      ++shown;
+    }
+  printOmitted(unreachable.branches.size(), shown, " of the branches", out);
 }
 
 void printBugs(const Summary &summary, StringRef runDirectory, llvm::raw_ostream &out) {
@@ -98,8 +181,7 @@ void printLosses(const Summary &summary, StringRef runDirectory, llvm::raw_ostre
     if (!loss.test.empty())
       out << "    input: " << runDirectory << '/' << loss.test << '\n';
   }
-  if (summary.losses.size() > kShownLosses)
-    out << "  and " << summary.losses.size() - kShownLosses << " more, in summary.json\n";
+  printOmitted(summary.losses.size(), kShownLosses, "", out);
 }
 
 void printPruning(const Summary &summary, llvm::raw_ostream &out) {
@@ -146,11 +228,13 @@ void printAdvice(const Summary &summary, llvm::raw_ostream &out) {
 } // namespace
 
 std::string Place::text() const {
-  StringRef shown = file;
-  if (llvm::SmallString<128> folder; !llvm::sys::fs::current_path(folder))
-    shown.consume_front((folder + "/").str());
-  std::string text = file.empty() ? "an unknown line" : shown.str() + ":" + std::to_string(line);
+  std::string text =
+      file.empty() ? "an unknown line" : shownPath(file).str() + ":" + std::to_string(line);
   return function.empty() ? text : text + " in " + function;
+}
+
+std::string BranchSide::text() const {
+  return place.text() + ": " + side + (nextLine ? ", to line " + std::to_string(nextLine) : "");
 }
 
 std::string Bug::headline() const { return std::string(abi::nameOf(kind)) + " at " + place.text(); }
@@ -163,6 +247,8 @@ void print(const Summary &summary, StringRef runDirectory, llvm::raw_ostream &ou
       << share(summary.branches, "branches") << ".\n";
   printPruning(summary, out);
   out << whyItStopped(summary) << '\n';
+  printTargets(summary, runDirectory, out);
+  printUnreachable(summary.unreachable, out);
   printBugs(summary, runDirectory, out);
   printSkips(summary, out);
   printLosses(summary, runDirectory, out);

@@ -55,6 +55,37 @@ struct Bug {
   std::string headline() const;
 };
 
+struct BranchSide {
+  Place place;
+  std::string side;      ///< "true", "false", "default" or "case 1, 2".
+  uint32_t nextLine = 0; ///< Where it leads; 0 if that is not known.
+  bool met = false;      ///< A path has taken another side of the branch.
+
+  /// "a.c:7 in parse: true, to line 8".
+  std::string text() const;
+};
+
+struct Unreachable {
+  struct Lines {
+    std::string file;
+    std::vector<std::pair<uint32_t, uint32_t>> ranges{}; ///< The first and the last line of each.
+  };
+
+  std::vector<Lines> lines;
+  std::vector<BranchSide> branches;
+};
+
+struct TargetResult {
+  enum Verdict : uint8_t { Reached, Unreachable, Unknown };
+
+  Place place;
+  Verdict verdict = Unknown;
+  std::string test;
+  double seconds = 0;
+  bool mayHaveRun = false;           ///< Even with no test: see Visits.
+  std::optional<BranchSide> nearest; ///< Of the sides that no path took, if it is Unknown.
+};
+
 struct PathCounts {
   uint64_t run = 0;
   uint64_t diverged = 0;
@@ -85,6 +116,8 @@ struct Summary {
   std::vector<TestEntry> tests;
   std::vector<Bug> bugs;
   std::vector<Bug> unconfirmed;
+  std::vector<TargetResult> targets; ///< Empty unless the run is directed.
+  Unreachable unreachable;           ///< Empty if it is, or is not complete.
 
   bool complete() const { return stop == Stop::Exhausted && losses.empty(); }
   bool prunes() const { return pruningOptions.policy != pruning::Policy::None; }

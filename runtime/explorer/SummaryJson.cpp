@@ -12,6 +12,7 @@ using Json = llvm::json::OStream;
 constexpr int kFormat = 1;
 constexpr std::array kStopNames{"exhausted", "goal-reached", "time", "paths",
                                 "memory",    "interrupted",  "error"};
+constexpr std::array kVerdictNames{"reached", "unreachable", "unknown"};
 
 /// File names and the sanitizer's words can hold any bytes; JSON cannot.
 void text(Json &json, llvm::StringRef key, llvm::StringRef value) {
@@ -103,6 +104,31 @@ void fields(Json &json, const SkippedFunction &function) {
   json.attribute("events_recovered", function.counts.eventsRecovered);
 }
 
+void fields(Json &json, const BranchSide &side) {
+  fields(json, side.place);
+  json.attribute("side", side.side);
+  json.attribute("next_line", side.nextLine);
+}
+
+void fields(Json &json, const Unreachable::Lines &lines) {
+  text(json, "file", lines.file);
+  json.attributeArray("ranges", [&] {
+    for (const auto [first, last] : lines.ranges)
+      json.rawValue("[" + std::to_string(first) + ", " + std::to_string(last) + "]");
+  });
+}
+
+void fields(Json &json, const TargetResult &target) {
+  fields(json, target.place);
+  json.attribute("verdict", kVerdictNames[target.verdict]);
+  if (target.verdict == TargetResult::Reached) {
+    json.attribute("test", target.test);
+    seconds(json, target.seconds);
+  }
+  if (target.nearest)
+    json.attributeObject("nearest", [&] { fields(json, *target.nearest); });
+}
+
 void object(Json &json, llvm::StringRef key, const auto &...values) {
   json.attributeObject(key, [&] { fields(json, values...); });
 }
@@ -151,9 +177,14 @@ std::string toJson(const Summary &summary) {
       json.attribute("spilled_bytes", summary.spilledBytes);
       json.attribute("evictions", summary.evictions);
     });
+    list(json, "targets", summary.targets);
     list(json, "bugs", summary.bugs);
     list(json, "unconfirmed", summary.unconfirmed);
     list(json, "losses", summary.losses);
+    json.attributeObject("unreachable", [&] {
+      list(json, "lines", summary.unreachable.lines);
+      list(json, "branches", summary.unreachable.branches);
+    });
     list(json, "tests", summary.tests);
   });
   out << '\n';

@@ -31,8 +31,14 @@ void Survey::addCandidates(std::span<const uint8_t> coverage) {
     if (llvm::any_of(coverage.subspan(run.program.functions[function].firstPoint,
                                       run.program.pointsOf(function).size()),
                      std::identity()) &&
+        !(run.compass && run.compass->encloses(function)) &&
         !llvm::is_contained(candidates, function))
       candidates.push_back(function);
+}
+
+/// Whether the point is an uncovered side of a branch in a function that encloses a target.
+bool Survey::leadsOn(uint32_t point) const {
+  return run.coverage.wants(point) && run.compass->encloses(run.program.functionAt(point));
 }
 
 llvm::Expected<Survey::Measure> Survey::measure(const SkipRules &rules) {
@@ -49,11 +55,11 @@ llvm::Expected<Survey::Measure> Survey::measure(const SkipRules &rules) {
     const Path &path = run.runner.path();
     result.decisions += path.decisions.size();
     for (const Decision &decision : path.decisions) {
-      if (decision.kind == abi::EventKind::Check)
+      if (decision.kind == abi::EventKind::Check && !run.compass)
         checks.insert(decision.site);
       for (uint32_t side = 0; side < run.program.sites[decision.site].sides; ++side)
         if (const uint32_t point = run.program.pointOf(decision.site, side);
-            run.coverage.wants(point))
+            run.compass ? leadsOn(point) : run.coverage.wants(point))
           sides.insert(point);
     }
     if (!measured)

@@ -3,6 +3,8 @@
 // A choice is kept if it takes many decisions off the sample's paths, and few of the targets: the
 // checks, and the decisions that have an uncovered side. So one that is nearly always recovered is
 // not, and nor is one that is needed to reach what is still wanted.
+// In a directed run, no function that encloses a target is tried, and only the uncovered sides in
+// such functions must stay.
 #pragma once
 
 #include "runtime/explorer/Run.h"
@@ -31,6 +33,7 @@ private:
 
   llvm::Expected<Measure> measure(const SkipRules &rules);
   void addCandidates(std::span<const uint8_t> coverage);
+  bool leadsOn(uint32_t point) const;
 
   Run &run;
   std::mt19937_64 random;

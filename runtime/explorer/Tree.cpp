@@ -60,20 +60,36 @@ void Tree::unlink(SideId id) {
   *link = sides[id].nextSibling;
 }
 
+void Tree::release(SideId id) {
+  Side &side = sides[id];
+  assert(side.state == SideState::Held || side.state == SideState::Taken);
+  pending -= side.state == SideState::Held;
+  side.state = SideState::Closed;
+  if (side.parent != 0)
+    unlink(id);
+  if (side.hasRange())
+    ranges.erase(id);
+  for (uint32_t patch = side.patch; patch != 0; patch = patches[patch].next)
+    patches.release(patch);
+  sides.release(id);
+}
+
 void Tree::collapse(SideId id) {
-  for (; id != 0 && sides[id].firstChild == 0; id = sides[id].parent) {
-    Side &side = sides[id];
-    assert(side.state == SideState::Held || side.state == SideState::Taken);
-    pending -= side.state == SideState::Held;
-    side.state = SideState::Closed;
-    if (side.parent != 0)
-      unlink(id);
-    if (side.hasRange())
-      ranges.erase(id);
-    for (uint32_t patch = side.patch; patch != 0; patch = patches[patch].next)
-      patches.release(patch);
-    sides.release(id);
+  for (; id != 0 && sides[id].firstChild == 0; id = sides[id].parent)
+    release(id);
+}
+
+unsigned Tree::dropOpenSiblings(SideId id) {
+  unsigned dropped = 0;
+  for (SideId next = sides[sides[id].parent].firstChild; next != 0;) {
+    const SideId sibling = std::exchange(next, sides[next].nextSibling);
+    if (sides[sibling].state != SideState::Open)
+      continue;
+    hold(sibling);
+    release(sibling);
+    ++dropped;
   }
+  return dropped;
 }
 
 void Tree::chainTo(SideId id, std::vector<SideId> &chain) const {

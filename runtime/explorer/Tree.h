@@ -85,6 +85,17 @@ public:
   /// Frees a side that is not Open unless it has children, and each ancestor thus left without.
   void collapse(SideId id);
 
+  /// Frees just that side, which has no children.
+  void release(SideId id);
+
+  /// Frees the side's siblings that are Open, and says how many there were.
+  unsigned dropOpenSiblings(SideId id);
+
+  bool isOnlyChild(SideId id) const {
+    return sides[id].parent != 0 && sides[sides[id].parent].firstChild == id &&
+           sides[id].nextSibling == 0;
+  }
+
   /// The sides from the root down to `id`, both included.
   void chainTo(SideId id, std::vector<SideId> &chain) const;
 

@@ -4,6 +4,7 @@ add_library(coppice-expr STATIC
   Context.cpp
   Evaluator.cpp
   Importer.cpp
+  Infix.cpp
   Printer.cpp
   SimplifyArithmetic.cpp
   SimplifyBits.cpp

@@ -69,7 +69,8 @@ struct Site {
 struct Point {
   uint32_t firstLine; ///< The lines of that run, in the order in which they execute.
   uint32_t lineCount;
-  SiteId branch; ///< The branch or switch whose side this is; 0 if it is not a side.
+  SiteId branch;         ///< The branch or switch whose side this is; 0 if it is not a side.
+  uint32_t nextLine = 0; ///< Where that side leads, if the line is known.
 };
 
 } // namespace coppice::abi

@@ -85,6 +85,17 @@ TEST(OptionsTest, ReadsPruning) {
   expectRefusal("--goal bugs", "choose from all, coverage");
 }
 
+TEST(OptionsTest, ReadsTargets) {
+  Options options = parse("--target a.c:3 --target=src/b.c:40,c.c:5 --target-diff - a.c");
+  ASSERT_EQ(options.explore.targets.size(), 3U);
+  EXPECT_EQ(options.explore.targets[1].file, "src/b.c");
+  EXPECT_EQ(options.explore.targets[1].line, 40U);
+  EXPECT_EQ(options.diffs, Words{"-"});
+  EXPECT_EQ(options.operands, Words{"a.c"});
+  for (const char *line : {"--target a.c", "--target a.c:0", "--target :3", "--target a.c:3:1x"})
+    expectRefusal(line, "write FILE:LINE");
+}
+
 TEST(OptionsTest, ReadsSkips) {
   Options options = parse("--skip f:3/40,a::b,g(int,char):5 --skip=h<1,2>,operator<<,operator()");
   Words items;

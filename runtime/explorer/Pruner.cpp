@@ -1,0 +1,158 @@
+// Pruner.cpp: follows each path with the replay, and cuts it. Closing.cpp learns the facts.
+#include "runtime/explorer/Pruner.h"
+
+#include "runtime/explorer/Explanation.h"
+#include "runtime/explorer/PrunerTimer.h"
+
+namespace coppice::explorer {
+namespace {
+
+std::optional<pruning::Relevance> relevanceFor(const Run &run) {
+  const ExploreOptions &options = run.options;
+  if (options.pruning.policy == pruning::Policy::Postcondition)
+    return std::nullopt;
+  const pruning::Wanted bugs{.keepsBugs = options.pruning.goal == pruning::Goal::All &&
+                                          !options.isDirected(),
+                             .hangs = options.checkTimeout,
+                             .leaks = options.inputs.check_leaks != 0,
+                             .outOfMemory = options.checkOutOfMemory};
+  return pruning::Relevance(run.code->flow, bugs,
+                            [&run](uint32_t point) { return run.coverage.isGoal(point); });
+}
+
+bool isSame(const Decision &a, const Decision &b) {
+  return a.label == b.label && a.site == b.site && a.kind == b.kind && a.side == b.side &&
+         (a.kind == abi::EventKind::Switch || (a.low == b.low && a.high == b.high));
+}
+
+} // namespace
+
+Pruner::Pruner(Run &run, Tree &tree, expr::Context &context, solver::Solver &solver)
+    : run(run), tree(tree), context(context), solver(solver), replay(*run.code->replay),
+      relevance(relevanceFor(run)),
+      wants(replay.history(), run.code->flow, relevance ? &*relevance : nullptr),
+      position(replay,
+               [this](pruning::StepId from) {
+                 engine->state.moved();
+                 engine->facts.noteWrites(from);
+               }),
+      goalVersion(run.coverage.goalVersion()) {
+  renewEngine();
+}
+
+void Pruner::renewEngine() {
+  constexpr uint32_t kLeastInputLimit = 4096;
+  const Path &path = run.runner.path();
+  if (!engine || engine->epoch != context.epoch() || engine->inputLimit < path.inputSize) {
+    if (engine)
+      forget();
+    const auto switchSites = [&program = run.program](abi::SiteId site) {
+      return site < program.sites.size()
+                 ? pruning::SwitchSite{program.casesOf(site), program.sites[site].sides}
+                 : pruning::SwitchSite{};
+    };
+    engine = std::make_unique<pruning::Engine>(
+        run.options.pruning, replay.history(), wants, context, solver, switchSites,
+        std::max(kLeastInputLimit, 2 * path.inputSize), statistics);
+  }
+  engine->state.setNodes(path.nodes, path.inputSize, path.labelEpoch == replayed.labelEpoch);
+}
+
+void Pruner::forget() {
+  ++statistics.evictions;
+  engine->facts.clear();
+  for (Node &node : llvm::make_second_range(nodes))
+    node = {.alternatives = {}, .spoiled = true};
+  nodeBytes = 0;
+}
+
+void Pruner::expect(std::span<const SideId> chain) {
+  expected = 0;
+  for (const SideId id : chain) {
+    const Side &side = tree[id];
+    expected = std::min<size_t>(side.ordinal, replayed.decisions.size());
+    if (side.hasCondition() &&
+        (expected == replayed.decisions.size() || !takes(replayed.decisions[expected], tree, id)))
+      break;
+  }
+}
+
+void Pruner::beforeRun() {
+  const Path &latest = run.runner.path();
+  const bool keepsLabels = latest.labelEpoch == replayed.labelEpoch && !latest.outcome.retiring;
+  tracedFrom = keepsLabels ? position.resumeFrom(expected) : 0;
+  run.runner.setTracing(!replay.isHopeless(), tracedFrom);
+}
+
+bool Pruner::afterRun() {
+  const Timer timer(*this);
+  run.runner.setTracing(false);
+  const Path &path = run.runner.path();
+  renewEngine();
+  std::optional<uint32_t> shared;
+  if (std::exchange(replayed.labelEpoch, path.labelEpoch) == path.labelEpoch)
+    shared = std::ranges::mismatch(path.decisions, replayed.decisions, isSame).in1 -
+             path.decisions.begin();
+  replayed.decisions = path.decisions;
+  spent += path.trace.records.size() / 200;
+  if (position.follow(path.trace, shared) || replay.isHopeless())
+    return true;
+  expected = 0;
+  if (!replay.needsStartUp() || path.completion.fresh)
+    return tracedFrom == 0;
+  run.executor.retire();
+  return false;
+}
+
+void Pruner::beginWalk(SideId start, std::span<const uint8_t> input, bool mayBeCut) {
+  const Timer timer(*this);
+  if (std::exchange(goalVersion, run.coverage.goalVersion()) != run.coverage.goalVersion())
+    wants.refresh();
+  if (engine->facts.memoryUsage() + nodeBytes > run.limits.factBytes) {
+    statistics.evictions += nodeBytes <= run.limits.factBytes / 2;
+    nodeBytes > run.limits.factBytes / 2 ? forget() : engine->facts.clear();
+  }
+
+  // No test shows what a discarded path covers, so only another way on from there can.
+  const Path &path = run.runner.path();
+  if (path.outcome.ending == abi::Ending::Discarded)
+    for (const auto [point, reached] : llvm::enumerate(path.coverage))
+      mayBeCut &= !(reached && run.coverage.isGoal(point));
+  const Side &side = tree[start];
+  walk = {.input = input,
+          .firstOrdinal = side.kind == SideKind::Root ? 0 : side.ordinal + 1,
+          .learns = mayBeCut,
+          .cut = std::nullopt};
+}
+
+bool Pruner::cutsAt(uint32_t ordinal, Constraints constraints) {
+  if (!walk.learns)
+    return false;
+  const Timer timer(*this);
+  if (!(walk.learns = position.goTo(ordinal)))
+    return false;
+  const pruning::Checkpoint checkpoint = position.checkpoint();
+  if (std::exchange(walk.firstOrdinal, ordinal + 1) > checkpoint.firstDecision)
+    return false;
+
+  engine->premises.set(constraints, walk.input);
+  const bool quiet = wants.isQuiet(checkpoint.instruction, checkpoint.frame);
+  if (quiet)
+    walk.cut.emplace().paths += static_cast<double>(replayed.decisions.size() - ordinal);
+  else
+    walk.cut = engine->facts.match(checkpoint);
+  if (walk.cut) {
+    ++statistics.pathsCut;
+    saved += walk.cut->paths - 1;
+    if (run.options.pruning.explain)
+      explainCut(run, engine->scene, replayed.decisions[ordinal], quiet ? nullptr : &*walk.cut);
+    return true;
+  }
+  if (wants.slices() && walk.postponedFrom > ordinal && engine->facts.resembles(checkpoint)) {
+    ++statistics.pathsPostponed;
+    walk.postponedFrom = ordinal;
+  }
+  return false;
+}
+
+} // namespace coppice::explorer

@@ -1,0 +1,76 @@
+// FactStore.h: the facts of each checkpoint, and the test of whether they cover the present state.
+// It counts what each checkpoint costs and saves, and leaves those alone that lose.
+#pragma once
+
+#include "runtime/pruning/Options.h"
+#include "runtime/pruning/facts/DecisionTree.h"
+#include "runtime/pruning/facts/Learner.h"
+#include "runtime/pruning/facts/SteadyPins.h"
+#include "runtime/pruning/trace/Replay.h"
+
+#include <deque>
+
+namespace coppice::pruning {
+
+class FactStore {
+public:
+  FactStore(const Scene &scene, bool backsOff, Statistics &statistics)
+      : scene(scene), backsOff(backsOff), statistics(statistics), steady(scene.history) {}
+
+  void clear();
+
+  /// Files the fact of the node at the present checkpoint.
+  void add(const Checkpoint &checkpoint, Fact fact);
+
+  /// A fact that holds at the present checkpoint on every input of the path, if it finds one.
+  std::optional<Fact> match(const Checkpoint &checkpoint);
+
+  /// Whether the state meets the firm part of a fact. Then it is unlikely to cover anything new.
+  bool resembles(const Checkpoint &checkpoint);
+
+  void noteWrites(StepId from) { steady.noteWrites(from); }
+
+  size_t memoryUsage() const { return bytes + steady.memoryUsage(); }
+  uint64_t takeWork();
+
+private:
+  struct Entry {
+    Fact fact; ///< Without its steady pins.
+    SteadyPins::List *steady = nullptr;
+    std::vector<const Expr *> values; ///< Of the held bytes.
+    LinkedConstraints linked;
+    size_t bytes = 0;
+  };
+
+  struct Shelf {
+    std::deque<Entry> entries;
+    DecisionTree tree;
+    uint32_t age = 0; ///< No entry is older.
+  };
+
+  struct Place {
+    Shelf facts;
+    Shelf hints;
+    uint64_t visits = 0;
+    double balance = 0; ///< The paths saved, less what the visits cost.
+  };
+
+  Place *placeFor(const Checkpoint &checkpoint);
+  void shelve(Shelf &shelf, Fact fact);
+  void dropOutdated(Shelf &shelf);
+  std::optional<uint64_t> lookUp(Word word, ByteMask mask);
+  std::vector<const Entry *> candidates(Shelf &shelf);
+  bool meetsHeldBytes(const Entry &entry);
+  const Expr *instanceOf(const Entry &entry);
+  std::optional<Fact> prove(std::span<const Entry *const> entries);
+
+  Scene scene;
+  bool backsOff;
+  Statistics &statistics;
+  SteadyPins steady;
+  llvm::DenseMap<std::pair<uint32_t, abi::InstructionId>, std::unique_ptr<Place>> places;
+  size_t bytes = 0;
+  uint64_t lookUps = 0;
+};
+
+} // namespace coppice::pruning

@@ -1,0 +1,3 @@
+coppice_unit_test(pruning
+  SOURCES DecisionTreeTest.cpp
+  LIBRARIES coppice-pruning)
