@@ -8,6 +8,7 @@
 #include "runtime/explorer/Compass.h"
 #include "runtime/explorer/Searcher.h"
 
+#include <cmath>
 #include <queue>
 #include <random>
 
@@ -110,7 +111,11 @@ private:
   uint64_t costOf(const Bucket &bucket) const {
     const uint64_t cost =
         coverage.wants(bucket.point) ? bucket.work / kUncoveredDiscount : bucket.work;
-    return compass ? cost * (1 + std::min(compass->distanceOf(bucket.example), kFarthest)) : cost;
+    if (!compass)
+      return cost;
+    // A steeper price starves the far sides that set options.
+    return std::lround(cost *
+                       std::sqrt(1 + std::min(compass->distanceOf(bucket.example), kFarthest)));
   }
 
   void enqueue(uint32_t number) {

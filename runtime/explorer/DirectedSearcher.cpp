@@ -59,16 +59,15 @@ private:
     size_t size = 0;
   };
 
-  /// By the number of busy groups that are nearer, so that many far ones cannot crowd them out.
+  /// It goes by rank, so that the nearest group leads however far it is.
   uint64_t priceOf(abi::SiteId approach) {
     const uint32_t distance = compass.distanceOf(approach);
     if (distance == Compass::kInfinite)
       return kAstrayPrice;
-    const uint64_t rank =
-        1 + llvm::count_if(groups, [&](const auto &entry) {
-          return entry.second.size != 0 && compass.distanceOf(entry.first) < distance;
-        });
-    return rank * rank;
+    const auto isNearer = [&](const auto &entry) {
+      return entry.second.size != 0 && compass.distanceOf(entry.first) < distance;
+    };
+    return 1 + llvm::count_if(groups, isNearer);
   }
 
   const Coverage &coverage;
