@@ -58,18 +58,17 @@ bool hasOwnOrigin(const Object &object) {
          (object.kind != Object::Global || hasRecord(*cast<GlobalVariable>(object.source)));
 }
 
-/// Otherwise each call of malloc would depend on all earlier ones, and each use of errno too.
+} // namespace
+
 abi::Matters relevanceOf(const Function *function) {
   if (!function || !isModel(*function))
     return abi::Matters::Always;
   const StringRef name = function->getName().split('.').first;
-  if (name == "__coppice_libc_injectsFailure" || name == "__coppice_libc_refuseBlock")
+  if (name == "__coppice_libc_injectsFailure" || name == kRefusal)
     return abi::Matters::IfAllocationsFail;
   // It writes only its own cache of a constant.
   return name.ends_with("__errno_location") ? abi::Matters::Never : abi::Matters::Always;
 }
-
-} // namespace
 
 /// Gives equal sets of locations one number.
 class SetMaker {

@@ -10,6 +10,13 @@ namespace coppice::analysis {
 using Location = uint32_t;
 using SetId = uint32_t;
 
+/// The model that sets errno when an allocation fails.
+inline constexpr llvm::StringLiteral kRefusal = "__coppice_libc_refuseBlock";
+
+/// Without these exceptions each call of malloc would depend on all earlier ones, and each use of
+/// errno too.
+abi::Matters relevanceOf(const llvm::Function *function);
+
 class ModRef {
 public:
   ModRef(const PointsTo &pointsTo, const Calls &calls);

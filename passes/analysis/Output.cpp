@@ -27,15 +27,22 @@ bool isInserter(StringRef name) {
          !name.contains("basic_streambuf");
 }
 
+/// A stream's buffer, its locale and the stream that it is tied to may all be the user's code.
 bool canRedirect(const Function &function) {
-  const StringRef name = modelledName(function);
-  if (is_contained({"dup2", "dup3", "freopen"}, name))
+  if (is_contained({"dup2", "dup3", "freopen"}, modelledName(function)))
     return true;
-  return name.starts_with("_ZNSt9basic_ios") && name.contains("5rdbufEP") &&
-         any_of(function.users(), [](const User *user) {
-           const auto *use = dyn_cast<Instruction>(user);
-           return !use || !isModel(*use->getFunction());
-         });
+  const StringRef name = function.getName();
+  const bool ties = name.contains("3tieEP");
+  if (!(name.contains("_ZNSt9basic_ios") || name.contains("_ZNSt8ios_base")) ||
+      !(ties || name.contains("5rdbufEP") || name.contains("5imbueE")))
+    return false;
+  return any_of(function.users(), [&](const User *user) {
+    const auto *call = dyn_cast<CallBase>(user);
+    if (ties && call && call->arg_size() == 2 && isa<ConstantPointerNull>(call->getArgOperand(1)))
+      return false;
+    const auto *use = dyn_cast<Instruction>(user);
+    return !use || !isModel(*use->getFunction());
+  });
 }
 
 } // namespace

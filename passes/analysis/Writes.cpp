@@ -2,7 +2,6 @@
 
 #include "passes/analysis/Output.h"
 
-#include <llvm/ADT/BitVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -12,20 +11,17 @@ using namespace llvm;
 namespace coppice::analysis {
 namespace {
 
-/// What output to a standard stream can change. It notes in the stream that it was thrown away, or
-/// fails if the descriptor was closed. In that case it also fills a buffer, which nothing reads.
-BitVector reachOfDiscardedOutput(const Module &module, const PointsTo &pointsTo, const Calls &calls,
-                                 const ModRef &modRef) {
-  const TableData &data = modRef.tables();
-  BitVector locations(modRef.locationCount());
-  locations.set(abi::kUnknownLocation);
-  for (const auto &[location, owner] : enumerate(data[Table::Owners]))
-    if (owner != 0 && isModel(*calls.functions()[owner]))
-      locations.set(location);
+/// What output to a standard stream can change, but for the models' locals. It notes in the stream
+/// that it was thrown away, or sets errno if the descriptor was closed. In that case it also fills
+/// a buffer, which nothing reads.
+std::vector<Location> reachOfDiscardedOutput(const Module &module, const PointsTo &pointsTo,
+                                             const ModRef &modRef) {
+  const std::vector<uint32_t> &lives = modRef.tables()[Table::Lives];
+  std::vector<Location> locations{abi::kUnknownLocation};
   const Output output(module);
   for (const auto &[id, object] : enumerate(pointsTo.solver->objects()))
     if (const uint32_t origin = modRef.originOf(id); output.isStandardStream(object))
-      locations.set(data[Table::Lives][origin], data[Table::Lives][origin + 1]);
+      append_range(locations, seq(lives[origin] + 1, lives[origin + 1]));
   return locations;
 }
 
@@ -33,7 +29,11 @@ BitVector reachOfDiscardedOutput(const Module &module, const PointsTo &pointsTo,
 
 Writes::Writes(const Module &module, const PointsTo &pointsTo, const Calls &calls,
                const ModRef &modRef) {
-  const BitVector printed = reachOfDiscardedOutput(module, pointsTo, calls, modRef);
+  const std::vector<Location> printed = reachOfDiscardedOutput(module, pointsTo, modRef);
+  const auto isUnchangedByPrinting = [&](Location location) {
+    const uint32_t owner = modRef.tables()[Table::Owners][location];
+    return owner != 0 ? !isModel(*calls.functions()[owner]) : !binary_search(printed, location);
+  };
   std::array<DenseMap<SetId, uint32_t>, 2> known;
   for (const auto &[id, instance] : enumerate(pointsTo.instances)) {
     writes.emplace_back();
@@ -45,14 +45,23 @@ Writes::Writes(const Module &module, const PointsTo &pointsTo, const Calls &call
       if (isNew) {
         std::vector<Location> locations = modRef.locationsIn(set);
         if (instance.discarded)
-          erase_if(locations, [&](Location each) { return !printed.test(each); });
+          erase_if(locations, isUnchangedByPrinting);
         entry->second = intern(std::move(locations));
       }
       add(*cast<Instruction>(access.at), entry->second);
     }
+    // std::cout lies in the library's memory, so its buffer's functions are not known.
+    for (const Call &call : instance.calls)
+      if (instance.discarded && is_contained(call.natives, nullptr))
+        add(*call.instruction, intern(printed));
     if (instance.function)
       addScopes(*instance.function, pointsTo, modRef);
   }
+}
+
+abi::Matters Writes::relevanceOf(const Instance &instance) {
+  const bool setsErrno = instance.function && instance.function->getName().starts_with(kRefusal);
+  return setsErrno ? abi::Matters::Always : analysis::relevanceOf(instance.function);
 }
 
 void Writes::add(const Instruction &instruction, uint32_t set) {

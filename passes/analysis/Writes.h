@@ -25,6 +25,9 @@ public:
   /// Each is sorted, and none is empty.
   llvm::ArrayRef<std::vector<Location>> sets() const { return distinct; }
 
+  /// When a caller counts its writes. An absurd request for memory fails in any run.
+  static abi::Matters relevanceOf(const Instance &instance);
+
 private:
   void add(const llvm::Instruction &instruction, uint32_t set);
   uint32_t intern(std::vector<Location> locations);

@@ -63,7 +63,6 @@ void FlowTables::addInstances(Module &module, ModuleAnalysisManager &analyses) {
   data[Periods] = known[analysis::Table::Periods];
   data[Offsets] = known[analysis::Table::Offsets];
   data[Functions] = known[analysis::Table::Functions];
-  data[Relevance] = known[analysis::Table::Relevance];
   data[Roots] = pointsTo.roots;
   data.setLists(Sets, writes.sets());
 
@@ -75,6 +74,7 @@ void FlowTables::addInstances(Module &module, ModuleAnalysisManager &analyses) {
         called.emplace_back(call.instruction ? numbering.of(*call.instruction) : 0, target);
     for (const auto &[instruction, set] : writes.of(id))
       written.emplace_back(numbering.of(*instruction), set);
+    data[Relevance].push_back(static_cast<uint32_t>(analysis::Writes::relevanceOf(instance)));
     allCalls.push_back(flatten(std::move(called)));
     allWrites.push_back(flatten(std::move(written)));
   }

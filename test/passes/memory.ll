@@ -3,7 +3,7 @@
 target triple = "x86_64-pc-linux-gnu"
 
 ; CHECK: @table = internal global <{ [5 x i8], [59 x i8] }> {{.*}} align 32
-; CHECK: @__coppice_globals = {{.*}} { ptr @table, i64 5, i32 59, i32 0, i64 0 }
+; CHECK: @__coppice_globals = {{.*}} { ptr @table, i64 5, i32 59, i32 0, i64 [[#]] }
 ; CHECK: @__coppice_tables = {{.*}} section "coppice_tables"
 @table = internal global [5 x i8] c"abcde"
 

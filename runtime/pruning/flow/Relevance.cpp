@@ -25,6 +25,8 @@ Relevance::Relevance(const Flow &flow, Wanted wanted, std::function<bool(uint32_
     targets->reasons.assign(graph.instructionCount(), kNotAsked);
   }
   for (abi::InstructionId id = 1; id < graph.instructionCount(); ++id) {
+    if (id > *graph.runOf(graph.blockOf(id)).rbegin())
+      continue;
     bugs.instructions[id] = graph.has(id, hazardsOf(wanted));
     for (const uint32_t point : graph.pointsOf(id)) {
       wantedPoints.resize(std::max(wantedPoints.size(), point + 1));
@@ -181,7 +183,7 @@ bool Relevance::reachesByOtherSides(abi::InstructionId fork, uint32_t side,
                                     bool afterReturn) const {
   if (!graph.isBranch(fork))
     return reachesFrom(fork, afterReturn);
-  const bool hasPoints = graph.has(fork, Trait::SidePoints);
+  const bool hasPoints = graph.has(fork, Trait::SidePoints) && points.instructions.test(fork);
   for (const auto &[other, block] : llvm::enumerate(graph.sidesOf(graph.blockOf(fork))))
     if (other != side && ((hasPoints && wantedPoints.test(*graph.pointsOf(fork).begin() + other)) ||
                           reachesFrom(graph.firstOf(block), afterReturn)))

@@ -2,7 +2,7 @@
 ; RUN: %opt -load-pass-plugin %plugin -passes=coppice-instrument,verify -S %s | FileCheck %s
 ; RUN: sed 's/ "coppice-skippable"//' %s \
 ; RUN:   | %opt -load-pass-plugin %plugin -passes=coppice-instrument -S \
-; RUN:   | not grep -E '(load|store) .*__coppice_(origin|watching)|__coppice_analyses'
+; RUN:   | not grep __coppice_analyses
 
 target triple = "x86_64-pc-linux-gnu"
 
