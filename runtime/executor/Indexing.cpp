@@ -142,13 +142,13 @@ void traceLoad(const Places &places, uint64_t skip, unsigned size, std::span<con
   if (!live(places.offset))
     return trace::record(abi::Traced::Load, valueOf(result),
                          places.base + valueOf(places.offset) + skip, live(result));
-  const auto traced = runs.first(runs.size() <= abi::kMostTracedLoads ? runs.size() : 0);
+  const auto traced = runs.first(runs.size() <= abi::kMostTracedPlaces ? runs.size() : 0);
   tracePlaces(places, skip, traced.size());
   for (const Run &run : traced)
     tracePart(places.base + run.firstOffset + skip, run.contents);
   trace::record(abi::Traced::Value, valueOf(result), 0, live(result));
   const Range &offsets = places.offsets;
-  if (offsets.count() > abi::kMostTracedLoads && offsets.span + size <= abi::kMostScannedBytes)
+  if (offsets.count() > abi::kMostTracedPlaces && offsets.span + size <= abi::kMostScannedBytes)
     trace::bytes(places.base + offsets.low + skip, offsets.span + size);
 }
 
@@ -193,7 +193,7 @@ Label loadFrom(const Places &places, uint64_t skip, unsigned size) {
 
 void storeTo(const Places &places, uint64_t skip, unsigned size, Label value) {
   const uint64_t count = places.offsets.count();
-  const bool tracesParts = trace::isOn() && live(places.offset) && count <= abi::kMostTracedStores;
+  const bool tracesParts = trace::isOn() && live(places.offset) && count <= abi::kMostTracedPlaces;
   if (live(places.offset))
     tracePlaces(places, skip, tracesParts ? count : 0);
   else

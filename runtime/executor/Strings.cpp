@@ -57,7 +57,7 @@ Label firstZero(uint64_t string, uint64_t longest) {
 }
 
 void traceString(uint64_t string, uint64_t size, Label length, uint32_t flags) {
-  if (size <= coppice::abi::kMostTracedLoads && shadow::holdsLiveLabel(string, size))
+  if (size <= coppice::abi::kMostTracedPlaces && shadow::holdsLiveLabel(string, size))
     flags |= coppice::abi::kByteByByte;
   trace::record(Traced::String, size, string, 0, flags);
   if (flags & coppice::abi::kByteByByte)

@@ -4,9 +4,11 @@
 #include "runtime/executor/Globals.h"
 #include "runtime/executor/Lanes.h"
 #include "runtime/executor/Mappings.h"
+#include "runtime/executor/Shadow.h"
 #include "runtime/executor/SkippedCalls.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstring>
 
 namespace coppice::executor::trace {
@@ -141,11 +143,23 @@ void clobber(const Object &object) {
     record(Traced::Clobber, object.record->capacity, object.start);
 }
 
-/// Opaque code may have written to any block that it allocated.
-static void clobberNativeBlocks() {
+/// Reached through data, since code that named them would move them into the binary.
+static char **volatile programNames[] = {&program_invocation_name, &program_invocation_short_name};
+
+template <typename T> static void tellValue(const T &variable) {
+  if (!shadow::holdsLiveLabel(addressOf(&variable), sizeof(T)))
+    record(Traced::Known, peek(addressOf(&variable), sizeof(T)), addressOf(&variable), 0, sizeof(T));
+}
+
+/// Opaque code may have written to any block that it allocated, and to any of its variables. The
+/// models go on to read a few of those, to report a failure.
+static void regainControl() {
   for (uint32_t sizeClass = 0; sizeClass < abi::kBlocks.classes; ++sizeClass)
     if (const Lane &lane = nativeLane(sizeClass); lane.top != lane.first)
       record(Traced::Clobber, lane.top - lane.first, lane.first);
+  tellValue(errno);
+  for (char **name : programNames)
+    tellValue(*name);
 }
 
 } // namespace coppice::executor::trace
@@ -160,14 +174,14 @@ void __coppice_note(uint64_t low, uint64_t high) { trace::record(Traced::Value, 
 
 void __coppice_begin(uint32_t function, uint32_t tracked) {
   if (!tracked && trace::isOn())
-    trace::clobberNativeBlocks();
+    trace::regainControl();
   trace::record(Traced::Entry, 0, 0, function, tracked);
 }
 
 void __coppice_arrive(uint32_t instruction) {
   if (!trace::isOn())
     return;
-  trace::clobberNativeBlocks();
+  trace::regainControl();
   trace::record(Traced::Arrival, 0, addressOf(__builtin_frame_address(0)), instruction);
 }
 

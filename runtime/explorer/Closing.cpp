@@ -2,6 +2,7 @@
 // The replay goes back along with that, so each edge of the tree is walked backwards just once.
 #include "runtime/explorer/Explanation.h"
 #include "runtime/explorer/PrunerTimer.h"
+#include "runtime/pruning/Rest.h"
 
 namespace coppice::explorer {
 
@@ -40,13 +41,18 @@ void Pruner::closeInfeasible(const Route &route, Constraints constraints) {
 
 void Pruner::closeLeaf(SideId id, Constraints constraints) {
   const Timer timer(*this);
-  const bool ended = !walk.cut;
-  if (!walk.learns || (ended && !position.goToEnd()))
+  std::optional<pruning::Rest> rest;
+  if (walk.cut) {
+    rest = {std::move(*walk.cut), /*ended=*/false};
+  } else if (walk.learns && tree[id].parent != 0 && position.goTo(tree[id].ordinal)) {
+    engine->premises.set(constraints, walk.input);
+    rest = learnRest(*engine, position);
+  }
+  if (!rest)
     return close(id, std::nullopt, {}, {});
-  Fact fact = std::move(walk.cut).value_or(Fact());
-  if (const auto test = run.recorder.latestTest(); test && fact.tests.empty())
-    fact.tests.push_back(*test);
-  close(id, carry(fact, ended, id), constraints, walk.input);
+  if (const auto test = run.recorder.latestTest(); test && rest->fact.tests.empty())
+    rest->fact.tests.push_back(*test);
+  close(id, carry(rest->fact, rest->ended, id), constraints, walk.input);
 }
 
 /// From the present back to the checkpoint of the side's decision.

@@ -3,6 +3,7 @@ add_subdirectory(trace)
 
 add_library(coppice-pruning STATIC
   Position.cpp
+  Rest.cpp
   facts/DecisionTree.cpp
   facts/Fact.cpp
   facts/FactStore.cpp

@@ -25,7 +25,6 @@ bool Position::follow(const Trace &next, std::optional<uint32_t> shared) {
   const size_t count = shared ? countUpTo(*shared) : 0;
   count == 0 ? replay.rewindAll() : replay.rewind(count - 1);
   located = count == 0 ? 0 : checkpoint().firstDecision + 1;
-  isAtEnd = false;
   isFollowing = replay.follow(next);
   trace = isFollowing ? std::optional(next) : std::nullopt;
   moved(replay.history().now());
@@ -36,29 +35,31 @@ void Position::rewind(size_t index) {
   if (index + 1 < replay.checkpoints().size())
     located = replay.checkpoints()[index + 1].firstDecision;
   replay.rewind(index);
-  isFollowing = isAtEnd = false;
+  isFollowing = false;
   moved(replay.history().now());
 }
 
-bool Position::advance() {
+Replay::Stop Position::advance(Replay::Pauses pauses) {
   if (!trace || !(isFollowing || (isFollowing = replay.follow(*trace))))
-    return false;
+    return Replay::Stop::Broken;
   const StepId before = replay.history().now();
-  const Replay::Stop stop = replay.advance();
+  const Replay::Stop stop = replay.advance(pauses);
   steps += replay.history().now() - before;
   if (stop == Replay::Stop::Broken) {
     trace.reset();
-    return false;
+    return stop;
   }
-  isAtEnd = stop == Replay::Stop::End;
-  located = isAtEnd ? trace->decisions : std::max(located, checkpoint().firstDecision + 1);
+  if (stop == Replay::Stop::Checkpoint)
+    located = std::max(located, checkpoint().firstDecision + 1);
+  else if (stop == Replay::Stop::End)
+    located = trace->decisions;
   moved(before);
-  return true;
+  return stop;
 }
 
 bool Position::goTo(uint32_t ordinal) {
   while (ordinal >= located)
-    if (isAtEnd || !advance())
+    if (advance() != Replay::Stop::Checkpoint && ordinal >= located)
       return false;
   const size_t count = countUpTo(ordinal);
   if (count != 0 && replay.checkpoints()[count - 1].time != replay.history().now())
@@ -66,11 +67,18 @@ bool Position::goTo(uint32_t ordinal) {
   return count != 0;
 }
 
-bool Position::goToEnd() {
-  while (!isAtEnd)
-    if (!advance())
-      return false;
-  return true;
+Replay::Stop Position::goOn(Replay::Pauses pauses) {
+  Replay::Stop stop{};
+  while ((stop = advance(pauses)) == Replay::Stop::Checkpoint)
+    continue;
+  return stop;
+}
+
+void Position::goBackTo(const Checkpoint &pause) {
+  replay.rewindToPause(pause.time);
+  located = std::min(located, pause.firstDecision);
+  isFollowing = false;
+  moved(pause.time);
 }
 
 uint64_t Position::takeWork() {

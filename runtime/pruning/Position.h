@@ -25,9 +25,12 @@ public:
   /// The checkpoint whose instruction makes the decision, if the replay has got so far.
   const Checkpoint *checkpointOf(uint32_t ordinal) const;
 
-  // Each is false if the trace does not lead there.
+  /// False if the trace does not lead there.
   bool goTo(uint32_t ordinal);
-  bool goToEnd();
+
+  /// Passes all checkpoints, up to a pause or the end.
+  Replay::Stop goOn(Replay::Pauses pauses);
+  void goBackTo(const Checkpoint &pause);
 
   /// Valid after goTo.
   const Checkpoint &checkpoint() const { return replay.checkpoints().back(); }
@@ -36,7 +39,7 @@ public:
 
 private:
   size_t countUpTo(uint32_t ordinal) const;
-  bool advance();
+  Replay::Stop advance(Replay::Pauses pauses = {});
   void rewind(size_t checkpoint);
 
   Replay &replay;
@@ -44,7 +47,6 @@ private:
   std::optional<Trace> trace;
   uint32_t located = 0; ///< The checkpoints of this many decisions are known.
   bool isFollowing = false;
-  bool isAtEnd = false;
   uint64_t steps = 0;
 };
 

@@ -11,9 +11,9 @@ namespace coppice::abi {
 
 inline constexpr uint32_t kMaxTraceRecords = 1 << 22;
 
-/// An access at a symbolic address, or a symbolic string, is traced in detail up to these.
-inline constexpr uint32_t kMostTracedLoads = 256, kMostTracedStores = 64;
-/// Beyond them, the bytes that a load can reach are traced up to this many.
+/// An access at a symbolic address, or a symbolic string, is traced place by place up to this.
+inline constexpr uint32_t kMostTracedPlaces = 256;
+/// Beyond that, the bytes that a load can reach are traced up to this many.
 inline constexpr uint32_t kMostScannedBytes = 4096;
 inline constexpr uint64_t kBytesPerRecord = 16;
 
@@ -55,6 +55,7 @@ enum class Traced : uint8_t {
   Capacity, ///< That label lies between `address` and `value`.
   Death,    ///< Of the object at `address`.
   Clobber,  ///< Opaque code may write `value` bytes at `address`.
+  Known,    ///< After that, the `detail` bytes at `address` hold `value`.
 
   Done, ///< Ends a list of Deaths or Spills.
 };

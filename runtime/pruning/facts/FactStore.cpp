@@ -13,7 +13,8 @@ constexpr size_t kMostCandidates = 8;
 
 /// In paths. A place may lose this much before only one visit in so many goes on.
 constexpr double kCostOfVisit = 1.0 / 32;
-constexpr double kAllowance = 32;
+constexpr double kWorthOfSteps = 1.0 / 4;
+constexpr double kAllowance = 8;
 constexpr uint64_t kVisitsPerTrial = 16;
 
 } // namespace
@@ -25,7 +26,7 @@ void FactStore::clear() {
 }
 
 FactStore::Place *FactStore::placeFor(const Checkpoint &checkpoint) {
-  auto &place = places[{scene.history.frame(checkpoint.frame).context, checkpoint.instruction}];
+  auto &place = places[keyOf(checkpoint)];
   if (!place) {
     place = std::make_unique<Place>();
     bytes += sizeof(Place) + 2048;
@@ -179,13 +180,18 @@ std::optional<Fact> FactStore::prove(std::span<const Entry *const> entries) {
   return fact;
 }
 
-std::optional<Fact> FactStore::match(const Checkpoint &checkpoint) {
+bool FactStore::isWorthAVisit(const Checkpoint &checkpoint) const {
+  const auto place = places.find(keyOf(checkpoint));
+  return place != places.end() && place->second->balance >= -kAllowance;
+}
+
+std::optional<Fact> FactStore::match(const Checkpoint &checkpoint, bool savesSteps) {
   Place *place = placeFor(checkpoint);
   if (!place)
     return std::nullopt;
   std::optional<Fact> fact = prove(candidates(place->facts));
   if (fact)
-    place->balance = std::min(place->balance + fact->paths - 1, kAllowance);
+    place->balance = std::min(place->balance + (savesSteps ? kWorthOfSteps : fact->paths - 1), kAllowance);
   return fact;
 }
 

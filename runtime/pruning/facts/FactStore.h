@@ -23,7 +23,11 @@ public:
   void add(const Checkpoint &checkpoint, Fact fact);
 
   /// A fact that holds at the present checkpoint on every input of the path, if it finds one.
-  std::optional<Fact> match(const Checkpoint &checkpoint);
+  /// At a waypoint, that `savesSteps` and no paths.
+  std::optional<Fact> match(const Checkpoint &checkpoint, bool savesSteps = false);
+
+  /// Whether the checkpoint has facts, and has not lost too much.
+  bool isWorthAVisit(const Checkpoint &checkpoint) const;
 
   /// Whether the state meets the firm part of a fact. Then it is unlikely to cover anything new.
   bool resembles(const Checkpoint &checkpoint);
@@ -34,6 +38,9 @@ public:
   uint64_t takeWork();
 
 private:
+  /// The whole call stack, and the instruction.
+  using Key = std::pair<uint32_t, abi::InstructionId>;
+
   struct Entry {
     Fact fact; ///< Without its steady pins.
     SteadyPins::List *steady = nullptr;
@@ -55,6 +62,10 @@ private:
     double balance = 0; ///< The paths saved, less what the visits cost.
   };
 
+  Key keyOf(const Checkpoint &checkpoint) const {
+    return {scene.history.frame(checkpoint.frame).context, checkpoint.instruction};
+  }
+
   Place *placeFor(const Checkpoint &checkpoint);
   void shelve(Shelf &shelf, Fact fact);
   void dropOutdated(Shelf &shelf);
@@ -68,7 +79,7 @@ private:
   bool backsOff;
   Statistics &statistics;
   SteadyPins steady;
-  llvm::DenseMap<std::pair<uint32_t, abi::InstructionId>, std::unique_ptr<Place>> places;
+  llvm::DenseMap<Key, std::unique_ptr<Place>> places;
   size_t bytes = 0;
   uint64_t lookUps = 0;
 };

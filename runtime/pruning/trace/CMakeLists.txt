@@ -8,6 +8,7 @@ add_library(coppice-trace STATIC
   Machine.cpp
   Objects.cpp
   OpaqueCode.cpp
+  Operations.cpp
   Primitives.cpp
   Replay.cpp
   StepWriter.cpp

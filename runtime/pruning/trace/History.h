@@ -5,6 +5,8 @@
 #include "runtime/pruning/trace/Objects.h"
 #include "runtime/pruning/trace/Writes.h"
 
+#include <llvm/ADT/SmallVector.h>
+
 #include <optional>
 #include <span>
 
@@ -88,12 +90,12 @@ private:
     StepId before;
   };
 
-  std::vector<Step> steps{1};
+  llvm::SmallVector<Step, 0> steps{Step{}};
   std::vector<Frame> frames{1};
   std::vector<FrameId> stack{0}; ///< By depth.
   /// The registers of the frames on the stack. An entry older than its frame is left over.
   std::vector<StepId> definitions;
-  std::vector<Redefinition> redefinitions;
+  llvm::SmallVector<Redefinition, 0> redefinitions;
   std::vector<uint8_t> scannedBytes;
   Writes writes;
   Objects objects;

@@ -23,7 +23,8 @@ public:
 
   void rewind(size_t checkpointCount);
   bool follow(const Trace &trace);
-  Stop advance();
+  Stop advance(Replay::Pauses pauses);
+  void rewindToPause(StepId time);
 
 private:
   friend class Replay;
@@ -47,26 +48,29 @@ private:
     uint64_t stackLevel;
   };
 
-  // Machine.cpp: the start-up, checkpoints, values and branches.
+  // Machine.cpp: the start-up, checkpoints, and the end of a path.
   void replayStartUp();
   void readProcess();
   void addConstants(std::span<const uint64_t> symbols);
   Saved save() const;
   bool seek();
-  void run();
+  bool pausesAt(const Operation &call, Replay::Pauses pauses);
   /// False if the operation is not to run now.
   bool admit(const Operation &operation);
+  bool hasRoom(uint64_t more = 0);
+  /// Ends the path if the trace has ended by a signal or a limit.
+  bool endsByCutOff();
+  /// Ends the path at the present instruction, as the trace must.
+  void halt();
+
+  // Operations.cpp: values and branches.
+  void run(Replay::Pauses pauses = {});
   void execute(const Operation &operation);
   void compute(const Operation &operation);
   void derive(const Operation &operation);
   void branch(const Operation &operation);
   void jump(const Operation &operation);
   void go(const abi::Edge &edge);
-  bool hasRoom(uint64_t more = 0);
-  /// Ends the path if the trace has ended by a signal or a limit.
-  bool endsByCutOff();
-  /// Ends the path at the present instruction, as the trace must.
-  void halt();
   /// A Require or an Assume with the outcome that is traced next. Ends the path if it fails.
   void test(StepKind kind, StepId condition);
 
@@ -181,6 +185,7 @@ private:
   uint32_t next = 0; ///< The operation to run; while one runs, the one after it.
   std::optional<Stop> stop;
   bool isResuming = false;  ///< The next instruction has its checkpoint already.
+  bool hasPaused = false;   ///< Likewise, its pause.
   bool isPlaced = false;    ///< The reader stands where the next instruction's records begin.
   bool hasReleased = false; ///< The frame's locals were released before a true tail call.
   uint32_t decisions = 0;
@@ -189,6 +194,8 @@ private:
 
   std::vector<Checkpoint> checkpoints;
   std::vector<Saved> saved; ///< For the snapshot, and then for each checkpoint.
+
+  std::vector<std::pair<StepId, StepWriter::Mark>> paused; ///< Since the last rewind.
 
   // Scratch.
   llvm::SmallVector<StepId, 16> passed;

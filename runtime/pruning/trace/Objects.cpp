@@ -28,10 +28,20 @@ const ObjectState *Objects::at(uint64_t address, StepId time) const {
 }
 
 bool Objects::isReadOnly(uint64_t address, uint64_t size) const {
-  if (abi::hasLane(address))
-    return false;
-  const auto next = std::ranges::upper_bound(readOnly, address, {}, &AddressRange::start);
-  return next != readOnly.begin() && address + size - next[-1].start <= next[-1].size;
+  const auto holds = [&](const AddressRange &range) {
+    return address >= range.start && address + size <= range.start + range.size;
+  };
+  if (address >= abi::kLanesStart) {
+    if (abi::hasLane(address) || address >= kExtents)
+      return false;
+    const auto next = std::ranges::upper_bound(readOnly, address, {}, &AddressRange::start);
+    return next != readOnly.begin() && holds(next[-1]);
+  }
+  // The binary's few ranges come first.
+  for (auto range = readOnly.begin(); range != readOnly.end() && range->start <= address; ++range)
+    if (holds(*range))
+      return true;
+  return false;
 }
 
 void Objects::update(const ObjectState &object) {

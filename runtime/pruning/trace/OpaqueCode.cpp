@@ -33,6 +33,12 @@ bool Machine::applyEffect(bool clobbers) {
       steps.write(StepKind::Clobber, {range.address}, range.value);
     return hasRoom();
   }
+  if (kind == Traced::Known) {
+    const Record known = reader.take(kind);
+    if (reader.expect(known.detail - 1U < 8) && isMemory(known.address, known.detail))
+      steps.store({known.address}, steps.constant(known.value, 8 * known.detail));
+    return hasRoom();
+  }
   if (kind != Traced::Birth && kind != Traced::Death)
     return false;
   if (!clobbers)

@@ -131,7 +131,7 @@ StepId Machine::capacityLeft(StepId pointer) {
 /// The place of the first zero, or else the number of bytes that may be nonzero.
 StepId Machine::firstZeroAmongBytes(const Record &string, StepId extent) {
   constexpr unsigned kWidth = 16;
-  if (!reader.expect(string.value - 1 < abi::kMostTracedLoads))
+  if (!reader.expect(string.value - 1 < abi::kMostTracedPlaces))
     return steps.constant(0);
   passed.clear();
   for (uint64_t index = 0; index < string.value; ++index) {

@@ -33,7 +33,8 @@ bool Replay::needsStartUp() const { return machine->startUp == Machine::StartUp:
 bool Replay::isHopeless() const { return machine->startUp == Machine::StartUp::Failed; }
 
 bool Replay::follow(const Trace &trace) { return machine->follow(trace); }
-Replay::Stop Replay::advance() { return machine->advance(); }
+Replay::Stop Replay::advance(Pauses pauses) { return machine->advance(pauses); }
+void Replay::rewindToPause(StepId time) { machine->rewindToPause(time); }
 
 llvm::StringRef Replay::problem() const { return machine->reader.problem(); }
 bool Replay::foundMismatch() const { return problem() == TraceReader::kMismatch; }

@@ -6,6 +6,7 @@
 #include "runtime/pruning/trace/History.h"
 #include "runtime/pruning/trace/Trace.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
 
@@ -25,7 +26,9 @@ struct Checkpoint {
 
 class Replay {
 public:
-  enum class Stop : uint8_t { Checkpoint, End, Broken };
+  enum class Stop : uint8_t { Checkpoint, Pause, End, Broken };
+  /// Is asked before each direct call, as if that were a checkpoint.
+  using Pauses = llvm::function_ref<bool(const Checkpoint &)>;
 
   /// About 600 MB.
   static constexpr uint32_t kDefaultStepLimit = 1 << 23;
@@ -65,7 +68,9 @@ public:
   /// End: the last steps say why the path ended: none for an exit or an explicit fault, a failed
   /// Require or Assume, Holds for a faulting access, a Barrier for a signal or a limit.
   /// Broken: the history is valid up to the last checkpoint.
-  Stop advance();
+  Stop advance(Pauses pauses = {});
+  /// Undoes all since the pause at that time. Only `rewind` or `follow` can then go on.
+  void rewindToPause(StepId time);
   /// Why `follow` or `advance` last failed.
   llvm::StringRef problem() const;
   /// Whether that was damage or a fault of the tables, and not some bound or a loss.

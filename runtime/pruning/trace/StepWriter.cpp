@@ -17,7 +17,7 @@ void StepWriter::undo(const Mark &mark) {
     past.definitions[past.redefinitions.back().index] = past.redefinitions.back().before;
   past.writes.undo(mark.time);
   past.objects.undo(mark.time);
-  past.steps.resize(mark.time);
+  past.steps.truncate(mark.time);
   past.scannedBytes.resize(mark.scannedBytes);
 
   past.stack.resize(past.frames[mark.frame].depth + 1);
@@ -39,7 +39,7 @@ StepId StepWriter::symbolicDerived(abi::Label label, unsigned width, StepId a, S
 }
 
 StepId StepWriter::compute(Op op, unsigned width, StepId a, StepId b, StepId c) {
-  const std::vector<Step> &steps = past.steps;
+  const Step *steps = past.steps.data();
   const unsigned flags =
       (steps[a].flags | steps[b].flags | steps[c].flags) & (kSymbolic | kUnknown);
   Bits value = 0;

@@ -10,7 +10,7 @@ Machine::Places Machine::takePlaces(StepId pointer, unsigned width, uint32_t &pa
   parts = header.detail;
   const uint64_t span = (places.count - 1) * places.stride;
   if (!reader.expect(places.count != 0 && places.stride <= UINT32_MAX && parts <= places.count &&
-                     parts <= abi::kMostTracedLoads && steps[pointer].isSymbolic()) ||
+                     parts <= abi::kMostTracedPlaces && steps[pointer].isSymbolic()) ||
       !isMemory(places.first, span + width / 8)) {
     parts = 0;
     return {0, 0, 1, pointer, 0};
@@ -49,7 +49,7 @@ StepId Machine::loadAmongPlaces(StepId pointer, unsigned width) {
   const Places places = takePlaces(pointer, width, parts);
   const uint64_t size = (places.count - 1) * places.stride + width / 8;
   const bool isConstant = steps.objects().isReadOnly(places.first, size);
-  const bool hasFewPlaces = places.count <= abi::kMostTracedLoads;
+  const bool hasFewPlaces = places.count <= abi::kMostTracedPlaces;
 
   choices.clear();
   for (uint64_t place = 0; parts > 0; --parts) {

@@ -33,9 +33,14 @@ public:
     const Version &last = versions[previous];
     const Version &far = versions[last.skip];
     const bool doubles = last.depth - far.depth == far.depth - versions[far.skip].depth;
-    const Version next{last.state,    step, entry->second, previous, doubles ? far.skip : previous,
-                       last.depth + 1};
-    return versions.emplace_back(next).state;
+    const uint32_t skip = doubles ? far.skip : previous;
+    Version &next = versions.emplace_back(last);
+    next.step = step;
+    next.entry = entry->second;
+    next.previous = previous;
+    next.skip = skip;
+    ++next.depth;
+    return next.state;
   }
 
   /// Forgets the changes from `time` on.

@@ -25,10 +25,15 @@ public:
   size_t memoryUsage() const { return cells.memoryUsage(); }
 
 private:
+  static constexpr unsigned kZoneHashBits = 13;
+
+  static size_t zoneOf(uint64_t address, unsigned topLevel);
   void mark(StepId step, unsigned level, uint64_t firstPart, uint64_t endPart);
 
   Versions<Writers> cells;
-  uint32_t levelsUsed = 0;
+  /// A bit for each level at which a zone may have marks, so that a search skips most levels. Zones
+  /// of all sizes share this table by their hashes, and nothing clears it.
+  std::vector<uint32_t> levelsInZones = std::vector<uint32_t>(1 << kZoneHashBits);
 };
 
 } // namespace coppice::pruning
