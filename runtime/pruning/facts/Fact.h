@@ -34,7 +34,7 @@ constexpr ByteMask maskOfWidth(unsigned width) { return (1U << (width + 7) / 8) 
 
 /// All the bits of the bytes in the mask.
 constexpr uint64_t bitsIn(ByteMask mask) {
-  const uint64_t spread = (mask * 0x0101'0101'0101'0101 & 0x8040'2010'0804'0201);
+  const uint64_t spread = uint64_t{mask} * 0x0101'0101'0101'0101 & 0x8040'2010'0804'0201;
   return ((spread + 0x7f7f'7f7f'7f7f'7f7f) >> 7 & 0x0101'0101'0101'0101) * 0xff;
 }
 
