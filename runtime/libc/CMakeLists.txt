@@ -28,6 +28,13 @@ compile_models(cxx_modules ${CMAKE_CXX_COMPILER} gnu++20 cxx/*.cpp)
 compile_models(older_modules ${CMAKE_CXX_COMPILER} gnu++17 cxx/Instances.cpp)
 list(APPEND cxx_modules ${older_modules})
 
+# Only expands the INLINE helpers. No pass here may turn a branch into a select, or drop a load.
+add_custom_command(OUTPUT c.bc
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${c_modules} -o c-plain.bc
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/opt "-passes=function(mem2reg),always-inline"
+          c-plain.bc -o c.bc
+  DEPENDS ${c_modules} COMMENT "Linking the C models" VERBATIM)
+
 add_custom_command(OUTPUT cxx.bc
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${cxx_modules} -o cxx-unnamed.bc
   COMMAND ${CMAKE_COMMAND} -DTOOLS=${LLVM_TOOLS_BINARY_DIR} -DINPUT=cxx-unnamed.bc -DOUTPUT=cxx.bc
@@ -36,6 +43,6 @@ add_custom_command(OUTPUT cxx.bc
 
 add_custom_command(OUTPUT ${COPPICE_LIB_DIR}/models.bc
   COMMAND ${CMAKE_COMMAND} -E make_directory ${COPPICE_LIB_DIR}
-  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${c_modules} cxx.bc -o ${COPPICE_LIB_DIR}/models.bc
-  DEPENDS ${c_modules} cxx.bc COMMENT "Linking models.bc" VERBATIM)
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link c.bc cxx.bc -o ${COPPICE_LIB_DIR}/models.bc
+  DEPENDS c.bc cxx.bc COMMENT "Linking models.bc" VERBATIM)
 add_custom_target(coppice-models ALL DEPENDS ${COPPICE_LIB_DIR}/models.bc)

@@ -4,8 +4,6 @@
  * -1, 0 or 1 from strcmp and strncmp, and a difference of bytes from the others. */
 #include "runtime/libc/text.h"
 
-typedef uint64_t __attribute__((aligned(1))) Word;
-
 /* How many leading bytes are surely equal, in whole words. */
 static size_t equalWords(const unsigned char *a, const unsigned char *b, size_t size) {
   size_t done = 0;
@@ -40,16 +38,21 @@ struct Order {
   unsigned char a, b; /* Where the strings first differ. */
 };
 
-static struct Order compareStrings(const char *left, const char *right, size_t limit, bool fold) {
-  struct Order order = {.equal = true};
-  if (limit == 0)
-    return order;
-  const unsigned char *a = settle(left), *b = settle(right);
+/* Passes the bytes that are surely equal, short of a terminator and of the byte at `last`. */
+INLINE size_t equalBytes(const unsigned char *a, const unsigned char *b, size_t last) {
   size_t i = 0;
-  if (!__coppice_is_symbolic(limit))
-    while (i < limit - 1 && !__coppice_is_symbolic(a[i] - b[i]) && a[i] == b[i] && a[i])
-      i++;
+  if (!__coppice_is_symbolic(last))
+    for (; i < last; i++) {
+      int x = a[i], difference = x - b[i];
+      if (__coppice_is_symbolic(difference) || difference != 0 || x == 0)
+        break;
+    }
+  return i;
+}
 
+static struct Order compareFrom(const unsigned char *a, const unsigned char *b, size_t i,
+                                size_t limit, bool fold) {
+  struct Order order = {.equal = true};
   bool going = true, ended = false;
   for (; !surely(!going) && i < limit; i++) {
     unsigned char x, y;
@@ -72,12 +75,32 @@ static struct Order compareStrings(const char *left, const char *right, size_t l
   return order;
 }
 
-int MODEL(strncmp)(const char *a, const char *b, size_t limit) {
-  struct Order order = compareStrings(a, b, limit, false);
+static struct Order compareStrings(const char *left, const char *right, size_t limit, bool fold) {
+  if (limit == 0)
+    return (struct Order){.equal = true};
+  const unsigned char *a = settle(left), *b = settle(right);
+  return compareFrom(a, b, equalBytes(a, b, limit - 1), limit, fold);
+}
+
+static int signOf(const unsigned char *a, const unsigned char *b, size_t i, size_t limit) {
+  struct Order order = compareFrom(a, b, i, limit, false);
   return (int)choose(order.equal, 0, choose(order.a < order.b, -1, 1));
 }
 
-int MODEL(strcmp)(const char *a, const char *b) { return MODEL(strncmp)(a, b, SIZE_MAX); }
+INLINE int compareExactly(const char *left, const char *right, size_t limit) {
+  const unsigned char *a = settle(left), *b = settle(right);
+  size_t i = equalBytes(a, b, limit - 1);
+  int x = a[i], y = b[i];
+  if (__coppice_is_symbolic(limit) || __coppice_is_symbolic(x << 8 | y))
+    return signOf(a, b, i, limit);
+  return (x > y) - (x < y);
+}
+
+int MODEL(strncmp)(const char *a, const char *b, size_t limit) {
+  return limit == 0 ? 0 : compareExactly(a, b, limit);
+}
+
+int MODEL(strcmp)(const char *a, const char *b) { return compareExactly(a, b, SIZE_MAX); }
 
 static int differenceOf(struct Order order) {
   return (int)choose(order.equal, 0, order.a - order.b);

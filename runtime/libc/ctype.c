@@ -6,16 +6,16 @@
 #include <string.h>
 #include <wctype.h>
 
-static bool isUpper(uint32_t c) { return inRange(c, 'A', 'Z'); }
-static bool isLower(uint32_t c) { return inRange(c, 'a', 'z'); }
-static bool isAlphanumeric(uint32_t c) { return isLetter(c) | isDigit(c); }
-static bool isHexDigit(uint32_t c) { return isDigit(c) | inRange(c | 0x20, 'a', 'f'); }
-static bool isPrinting(uint32_t c) { return inRange(c, ' ', '~'); }
-static bool isGraphic(uint32_t c) { return inRange(c, '!', '~'); }
-static bool isBlank(uint32_t c) { return (c == ' ') | (c == '\t'); }
-static bool isControl(uint32_t c) { return (c < ' ') | (c == 0x7f); }
-static bool isPunctuation(uint32_t c) { return isGraphic(c) & !isAlphanumeric(c); }
-static uint32_t raised(uint32_t c) { return choose(isLower(c), c & ~0x20U, c); }
+INLINE bool isUpper(uint32_t c) { return inRange(c, 'A', 'Z'); }
+INLINE bool isLower(uint32_t c) { return inRange(c, 'a', 'z'); }
+INLINE bool isAlphanumeric(uint32_t c) { return isLetter(c) | isDigit(c); }
+INLINE bool isHexDigit(uint32_t c) { return isDigit(c) | inRange(c | 0x20, 'a', 'f'); }
+INLINE bool isPrinting(uint32_t c) { return inRange(c, ' ', '~'); }
+INLINE bool isGraphic(uint32_t c) { return inRange(c, '!', '~'); }
+INLINE bool isBlank(uint32_t c) { return (c == ' ') | (c == '\t'); }
+INLINE bool isControl(uint32_t c) { return (c < ' ') | (c == 0x7f); }
+INLINE bool isPunctuation(uint32_t c) { return isGraphic(c) & !isAlphanumeric(c); }
+INLINE uint32_t raised(uint32_t c) { return choose(isLower(c), c & ~0x20U, c); }
 
 #define CLASSES(CLASS)                                                                             \
   CLASS(upper, isUpper)                                                                            \
@@ -31,7 +31,7 @@ static uint32_t raised(uint32_t c) { return choose(isLower(c), c & ~0x20U, c); }
   CLASS(punct, isPunctuation)                                                                      \
   CLASS(alnum, isAlphanumeric)
 
-static int wideBit(int bit) { return bit == _ISdigit ? 1 : bit; }
+INLINE int wideBit(int bit) { return bit == _ISdigit ? 1 : bit; }
 
 #define DEFINE_TESTS(name, test)                                                                   \
   int MODEL(is##name)(int c) { return (int)choose(test(c), _IS##name, 0); }                        \
@@ -42,7 +42,7 @@ int MODEL(isascii)(int c) { return (c & ~0x7f) == 0; }
 int MODEL(toascii)(int c) { return c & 0x7f; }
 
 /* glibc's tables take a negative char, other than EOF, for the byte of the same bits. */
-static uint32_t asByte(int c) { return choose(inRange(c, -128, -2), c & 0xff, c); }
+INLINE uint32_t asByte(int c) { return choose(inRange(c, -128, -2), c & 0xff, c); }
 
 int MODEL(tolower)(int c) { return (int)lowered(asByte(c)); }
 int MODEL(toupper)(int c) { return (int)raised(asByte(c)); }

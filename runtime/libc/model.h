@@ -1,8 +1,9 @@
 /* model.h: what every model of the C library is written with.
  *
- * Models are instrumented like the user's code, with no optimisation. So each `if`, `&&`, `||` and
- * `?:` on symbolic data splits the path, while arithmetic, `&`, `|`, a comparison used as a value
- * and choose() do not. A plain call of X from a model reaches the model of X if there is one. */
+ * Models are instrumented like the user's code, with no optimisation but INLINE. So each `if`,
+ * `&&`, `||` and `?:` on symbolic data splits the path, while arithmetic, `&`, `|`, a comparison
+ * used as a value and choose() do not. A plain call of X from a model reaches the model of X if
+ * there is one. */
 #ifndef COPPICE_LIBC_MODEL_H
 #define COPPICE_LIBC_MODEL_H
 
@@ -31,20 +32,24 @@
 #define NORETURN __attribute__((noreturn))
 #define UNUSED __attribute__((unused))
 
+/* For a small helper on a common path. Pruning replays every instruction that a path runs, and
+ * such a helper's call costs more than its body. */
+#define INLINE static inline __attribute__((always_inline))
+
 /* `condition ? then : otherwise` on integers, without a branch. */
-static inline uint64_t choose(bool condition, uint64_t then, uint64_t otherwise) {
+INLINE uint64_t choose(bool condition, uint64_t then, uint64_t otherwise) {
   return __coppice_select(condition, then, otherwise);
 }
 
-static inline size_t smaller(size_t a, size_t b) { return choose(a < b, a, b); }
+INLINE size_t smaller(size_t a, size_t b) { return choose(a < b, a, b); }
 
 /* Whether low <= value <= high, without a branch. */
-static inline bool inRange(uint32_t value, uint32_t low, uint32_t high) {
+INLINE bool inRange(uint32_t value, uint32_t low, uint32_t high) {
   return value - low <= high - low;
 }
 
 /* Whether `condition` holds on every input that takes this path. It never splits the path, so it
  * suits an early end of a loop that is otherwise free of branches. */
-static inline bool surely(bool condition) { return !__coppice_is_symbolic(condition) && condition; }
+INLINE bool surely(bool condition) { return !__coppice_is_symbolic(condition) && condition; }
 
 #endif

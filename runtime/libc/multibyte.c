@@ -8,7 +8,7 @@
 
 static const size_t kIllegal = (size_t)-1, kIncomplete = (size_t)-2;
 
-static bool isAscii(uint32_t c) { return c < 0x80; }
+INLINE bool isAscii(uint32_t c) { return c < 0x80; }
 
 static size_t illegal(void) {
   errno = EILSEQ;

@@ -68,11 +68,11 @@ static size_t writeAll(struct Stream *stream, const char *from, size_t size) {
 }
 
 bool flushOutput(struct Stream *stream) {
-  if (stream->sank) {
-    stream->sank = false;
-    if (!isOpen(stream->file._fileno))
-      return fail(stream, EBADF);
-  }
+  /* In this order, the usual flush does not depend on whether anything was printed. */
+  bool lost = !isFirstSink(stream->file._fileno) && stream->sank && !isOpen(stream->file._fileno);
+  stream->sank = false;
+  if (lost)
+    return fail(stream, EBADF);
   size_t size = unwrittenCount(stream);
   if (size == 0)
     return true;

@@ -10,7 +10,7 @@ DECLARE_NATIVE(snprintf);
 
 enum { kMostDigits = 64, kLongDoubleBytes = 10 };
 
-static bool stores(const struct Output *output) {
+INLINE bool stores(const struct Output *output) {
   return output->mode == kGrowing ||
          (output->mode == kFilling && !surely(output->stored == output->limit));
 }
@@ -24,7 +24,7 @@ static bool shaped(const struct Output *output, bool condition) {
   return false;
 }
 
-static size_t excess(size_t a, size_t b) { return choose(a > b, a - b, 0); }
+INLINE size_t excess(size_t a, size_t b) { return choose(a > b, a - b, 0); }
 
 static void grow(struct Output *output, size_t needed) {
   enum { kLeast = 64 };

@@ -35,14 +35,20 @@ static struct Entry standard[kStandardCount] = {
     {.number = 1, .real = -1, .open = &standardFiles[1], .next = &standard[2]},
     {.number = 2, .real = -1, .open = &standardFiles[2]}};
 
-static struct Entry *find(int number) {
-  struct Entry *entry = standard;
+unsigned firstSinks = 1 << STDOUT_FILENO | 1 << STDERR_FILENO;
+
+INLINE struct Entry *find(int number) {
+  if (number == STDIN_FILENO)
+    return &standard[STDIN_FILENO];
+  if (number == STDOUT_FILENO)
+    return &standard[STDOUT_FILENO];
+  struct Entry *entry = &standard[STDERR_FILENO];
   while (entry && entry->number != number)
     entry = entry->next;
   return entry;
 }
 
-static bool isClosed(const struct Entry *entry) { return !entry->open && entry->real < 0; }
+INLINE bool isClosed(const struct Entry *entry) { return !entry->open && entry->real < 0; }
 
 struct OpenFile *modelled(int descriptor) {
   struct Entry *entry = find(descriptor);
@@ -72,6 +78,8 @@ bool isOpen(int descriptor) {
 }
 
 static void release(struct Entry *entry) {
+  if (entry->number < kStandardCount)
+    firstSinks &= ~(1U << entry->number);
   if (entry->open && --entry->open->references == 0)
     __coppice_free(entry->open);
   if (entry->real >= 0)

@@ -9,6 +9,7 @@
 #include "runtime/libc/io/file.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 /* What duplicates of a descriptor share. Without a file it is a sink, which acts as /dev/null:
  * stdout and stderr start as sinks. */
@@ -19,8 +20,8 @@ struct OpenFile {
   unsigned references;
 };
 
-static inline bool canRead(int flags) { return (flags & O_ACCMODE) != O_WRONLY; }
-static inline bool canWrite(int flags) { return (flags & O_ACCMODE) != O_RDONLY; }
+INLINE bool canRead(int flags) { return (flags & O_ACCMODE) != O_WRONLY; }
+INLINE bool canWrite(int flags) { return (flags & O_ACCMODE) != O_RDONLY; }
 
 /* Null for a descriptor that is real or closed. */
 struct OpenFile *modelled(int descriptor) SHARED(modelled);
@@ -29,6 +30,14 @@ bool isOpen(int descriptor) SHARED(isOpen);
 
 /* Whether writes to the descriptor succeed and are thrown away. */
 bool isSink(int descriptor) SHARED(isSink);
+
+/* Bit n is set while descriptor n is still the sink that it started as. */
+extern unsigned firstSinks SHARED(firstSinks);
+
+/* A quick test that implies isSink, for a concrete descriptor. */
+INLINE bool isFirstSink(unsigned descriptor) {
+  return (descriptor <= STDERR_FILENO) & (firstSinks >> (descriptor & 3));
+}
 
 /* The concrete number to give the kernel for a descriptor that is not modelled; -1 if it is known
  * to be closed. */

@@ -39,6 +39,10 @@ struct Conversion {
 /* Returns what printf would. Stored output has room for a terminator, but is not given one. */
 int formatTo(struct Output *output, const char *format, va_list arguments) SHARED(formatTo);
 
+/* plain.c. Does the work of kChecking for the usual formats, which cannot fail. If it returns
+ * false the format needs formatTo. It leaves `arguments` as they are. */
+bool checkPlainFormat(const char *format, va_list arguments) SHARED(checkPlainFormat);
+
 /* vfprintf, as a wide stream does it. */
 int printForWide(FILE *file, const char *format, va_list arguments) SHARED(printForWide);
 

@@ -23,9 +23,15 @@ static int print(struct Stream *stream, struct Output output, const char *format
   return result;
 }
 
+static int printInFull(struct Stream *stream, bool counted, const char *format, va_list arguments) {
+  return print(stream, (struct Output){.mode = counted ? kCounting : kChecking}, format, arguments);
+}
+
 static int toStream(FILE *file, bool counted, const char *format, va_list arguments) {
-  return print(streamOf(file), (struct Output){.mode = counted ? kCounting : kChecking}, format,
-               arguments);
+  struct Stream *stream = streamOf(file);
+  if (!counted && sinks(stream) && checkPlainFormat(format, arguments))
+    return 0;
+  return printInFull(stream, counted, format, arguments);
 }
 
 int printForWide(FILE *file, const char *format, va_list arguments) {

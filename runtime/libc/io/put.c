@@ -16,8 +16,14 @@ MODEL_ALIAS(putc_unlocked, fputc);
 MODEL_ALIAS(_IO_putc, fputc);
 
 int MODEL(__overflow)(FILE *file, int byte) {
+  struct Stream *stream = streamOf(file);
+  /* glibc's inline putc comes here for each byte. EOF asks for a flush. */
+  if (leadsToSink(stream) && unwrittenCount(stream) == 0) {
+    stream->sank = (byte != EOF) & !(stream->file._flags & kUnbuffered);
+    return (int)choose(byte == EOF, 0, (unsigned char)byte);
+  }
   if (byte == EOF)
-    return flushOutput(streamOf(file)) ? 0 : EOF;
+    return flushOutput(stream) ? 0 : EOF;
   return MODEL(fputc)(byte, file);
 }
 

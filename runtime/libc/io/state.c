@@ -70,7 +70,7 @@ int MODEL(fsetpos)(FILE *file, const fpos_t *position) {
 }
 MODEL_ALIAS(fsetpos64, fsetpos);
 
-static bool hasFlag(FILE *file, int flags) { return (streamOf(file)->file._flags & flags) != 0; }
+INLINE bool hasFlag(FILE *file, int flags) { return (streamOf(file)->file._flags & flags) != 0; }
 
 int MODEL(feof)(FILE *file) { return hasFlag(file, kAtEnd); }
 MODEL_ALIAS(feof_unlocked, feof);
@@ -148,8 +148,9 @@ int MODEL(__fwriting)(FILE *file) { return streamOf(file)->file._flags & (kNoRea
 int MODEL(__flbf)(FILE *file) { return streamOf(file)->file._flags & kLineBuffered; }
 
 int MODEL(__freading)(FILE *file) {
-  return hasFlag(file, kNoWrites) ||
-         (!hasFlag(file, kNoReads | kWriting) && streamOf(file)->file._IO_read_base);
+  file = &streamOf(file)->file;
+  int flags = file->_flags;
+  return (flags & kNoWrites) || (!(flags & (kNoReads | kWriting)) && file->_IO_read_base);
 }
 
 size_t MODEL(__fbufsize)(FILE *file) {

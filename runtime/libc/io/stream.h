@@ -52,7 +52,7 @@ extern uint64_t streamLock[2] SHARED(streamLock);
 void attachHooks(struct Stream *stream) SHARED(attachHooks);
 struct Stream *proxyOf(FILE *file) SHARED(proxyOf);
 
-static inline struct Stream *streamOf(FILE *file) {
+INLINE struct Stream *streamOf(FILE *file) {
   if (__coppice_is_symbolic((uintptr_t)file))
     file = (FILE *)__coppice_enumerate((uintptr_t)file);
   return file->_lock == (void *)streamLock ? (struct Stream *)file : proxyOf(file);
@@ -91,22 +91,30 @@ void freeBuffer(struct Stream *stream) SHARED(freeBuffer);
 /* Returns how many bytes the stream took. The caller has ruled out a sink. */
 size_t writeBytes(struct Stream *stream, const char *from, size_t size) SHARED(writeBytes);
 
-static inline size_t unreadCount(const struct Stream *stream) {
+INLINE size_t unreadCount(const struct Stream *stream) {
   return stream->file._IO_read_end - stream->file._IO_read_ptr;
 }
 
-static inline size_t unwrittenCount(const struct Stream *stream) {
+INLINE size_t unwrittenCount(const struct Stream *stream) {
   return stream->file._IO_write_ptr - stream->file._IO_write_base;
 }
 
 /* Whether there is a byte at _IO_read_ptr, after reading more if need be. */
-static inline bool hasInput(struct Stream *stream) {
+INLINE bool hasInput(struct Stream *stream) {
   return stream->file._IO_read_ptr < stream->file._IO_read_end || refill(stream);
 }
 
-/* Whether output is thrown away. If so, it counts as written. */
-static inline bool sinks(struct Stream *stream) {
-  if ((stream->file._flags & kNoWrites) || stream->custom || !isSink(stream->file._fileno))
+INLINE bool leadsToSink(const struct Stream *stream) {
+  int descriptor = stream->file._fileno;
+  if ((stream->file._flags & kNoWrites) | stream->custom)
+    return false;
+  return isFirstSink(descriptor) || isSink(descriptor);
+}
+
+/* Whether output is thrown away. If so, it counts as written. Nothing that this reads depends on
+ * earlier output, so paths that differ only in what they printed can be pruned alike. */
+INLINE bool sinks(struct Stream *stream) {
+  if (!leadsToSink(stream))
     return false;
   stream->sank = !(stream->file._flags & kUnbuffered);
   return true;

@@ -1,6 +1,6 @@
 // Each call overruns the block, and the twin confirms each.
 // RUN: %exits 1 %coppice run --quiet --cflag -w --sym-stdin 6 -o %t.out %s
-// RUN: %check-run %t.out complete=true bugs=28 unconfirmed=0 'bugs.*.kind~^(out-of-bounds,?)+$'
+// RUN: %check-run %t.out complete=true bugs=29 unconfirmed=0 'bugs.*.kind~^(out-of-bounds,?)+$'
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <stdio.h>
@@ -44,6 +44,7 @@ int main(void) {
   case 25: fopen(block, "r"); break;
   case 26: stat(block, &status); break;
   case 27: access(block, R_OK); break;
+  case 28: printf("%zu bytes of the block: %-*.*s\n", size, 2, 4, block); break;
   default: printf("%.*s %.3s %.*s", 3, block, block, 0, block + 3); // These stay inside.
   }
   return 0;

@@ -100,6 +100,14 @@ TEST_P(Printing, BadFormats) {
   check("%ls", L"caf\xe9");
 }
 
+TEST_P(Printing, FindsDirectivesAnywhereInLongText) {
+  for (int round = 0; round < kRounds / 8; ++round) {
+    const std::string format = text("ab$&\xa5", 20) + "%d" + text("s n", 20) + "%%%-*.*s%zu" +
+                               text("ld", 20) + oneOf<std::string>({"", "%", "%l", "%ls"});
+    check(format, 1, 4, 2, "text", size_t{3}, L"caf\xe9");
+  }
+}
+
 TEST_P(Printing, StoresTheCountEvenIfTheResultIsUnused) {
   int count = -1;
   std::array<signed char, 2> small{-1, -1};
