@@ -1,5 +1,5 @@
 // The checking mode finds each access of a program full of awkward pointers within the prediction.
-// RUN: %coppice run --quiet --check-analyses --sym-stdin 1 -o %t.out %s
+// RUN: %coppice run --prune none --quiet --check-analyses --sym-stdin 1 -o %t.out %s
 // RUN: %check-run %t.out complete=true bugs=0 'paths.run>=2'
 #define _GNU_SOURCE
 #include <assert.h>

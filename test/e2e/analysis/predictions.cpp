@@ -1,5 +1,5 @@
 // The same for containers, virtual calls, exceptions and streams.
-// RUN: %coppice run --quiet --check-analyses --sym-stdin 1 -o %t.out %s
+// RUN: %coppice run --prune none --quiet --check-analyses --sym-stdin 1 -o %t.out %s
 // RUN: %check-run %t.out bugs=0 'paths.run>=2'
 // RUN: not grep "analyses' prediction" %t.out/summary.json
 #include <cstdio>

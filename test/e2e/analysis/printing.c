@@ -1,9 +1,9 @@
 // Printing, reading and allocating in a skipped function bring none of its branches back, though
 // the caller does the like. Output to a file does.
-// RUN: %exits 1 %coppice run --quiet --skip chatter,tidy,lex --max-paths 200 \
+// RUN: %exits 1 %coppice run --prune none --quiet --skip chatter,tidy,lex --max-paths 200 \
 // RUN:   --sym-stdin 48 -o %t.out %s
 // RUN: %check-run %t.out 'paths.run<=20' 'bugs.*.kind=abort'
-// RUN: %coppice run --quiet --skip chatter,tidy,lex -DTO_FILE --max-paths 200 \
+// RUN: %coppice run --prune none --quiet --skip chatter,tidy,lex -DTO_FILE --max-paths 200 \
 // RUN:   --sym-stdin 48 -o %t.file %s
 // RUN: %check-run %t.file 'paths.run=200'
 #include <stdio.h>

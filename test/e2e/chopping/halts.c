@@ -2,12 +2,12 @@
 // reported is still what the input does, and the search finds an input that does get past.
 // DEFINE: %{run} = %coppice run --sym-stdin 2 --path-timeout 1 --skip crash,spin,scribble,prepare %s -o
 
-// RUN: %exits 1 %{run} %t.c -- c
+// RUN: %exits 1 %{run} %t.c --prune none -- c
 // RUN: %check-run %t.c stop=exhausted paths.diverged=0 unconfirmed=0 bugs=2 \
 // RUN:   'bugs.0.kind=null-dereference' 'bugs.1.kind=abort'
 
 // Its slice for `result` does not explain the fault, so the whole call joins the tree.
-// RUN: %exits 1 %{run} %t.w -- w
+// RUN: %exits 1 %{run} %t.w --prune none -- w
 // RUN: %check-run %t.w stop=exhausted paths.diverged=0 unconfirmed=0 bugs=2 \
 // RUN:   'bugs.0.kind=out-of-bounds' 'bugs.1.kind=abort'
 

@@ -2,10 +2,10 @@
 // to 4. They go by the bare plugin route, and the argument picks one.
 // RUN: $(%coppice config --clang) -fpass-plugin="$(%coppice config --plugin)" \
 // RUN:   $(%coppice config --cflags) %s $(%coppice config --libs) -o %t
-// DEFINE: %{skip} = --sym-stdin 2 --skip update,setY,copyY,allocate
+// DEFINE: %{skip} = --prune none --sym-stdin 2 --skip update,setY,copyY,allocate
 
 // The path that reads no field stays single. The slice for `y` leaves out the test of k's parity.
-// RUN: COPPICE_OPTIONS="--sym-stdin 2 -o %t.plain" %t 2
+// RUN: COPPICE_OPTIONS="--prune none --sym-stdin 2 -o %t.plain" %t 2
 // RUN: %check-run %t.plain complete=true paths.run=8
 // RUN: COPPICE_OPTIONS="%{skip} --no-slice -o %t.whole" %t 2
 // RUN: %check-run %t.whole stop=exhausted paths.run=5 chopping.recoveries=4

@@ -3,7 +3,7 @@
 //
 // RUN: %coppice build --sym-stdin 1 %s -o %t
 // RUN: llvm-nm %t | grep ' large.shared'
-// RUN: COPPICE_OPTIONS="-o %t.out" %exits 1 %t
+// RUN: COPPICE_OPTIONS="--prune none -o %t.out" %exits 1 %t
 // RUN: %check-run %t.out paths.run=2 'bugs.*.kind=abort'
 long read(int, void *, unsigned long);
 void abort(void);

@@ -1,7 +1,7 @@
 // Inline assembly that computes on registers is lifted: it gives the processor's results, and they
 // stay symbolic.
 // RUN: %clang %s -o %t.plain
-// RUN: %coppice run --quiet --keep all --sym-stdin 8 -o %t.out %s
+// RUN: %coppice run --prune none --quiet --keep all --sym-stdin 8 -o %t.out %s
 // RUN: %check-run %t.out complete=true bugs=0
 // RUN: %replay %t.out %t.plain | sort > %t.native
 // RUN: %coppice replay %t.out 2>/dev/null | sort -u | diff - %t.native

@@ -13,7 +13,7 @@
 // RUN: %exits 1 %{run} %t.b -- b && %check-run %t.b complete=true 'bugs.*.kind=out-of-bounds'
 // RUN: %{run} %t.s -- s && %check-run %t.s complete=false 'losses.0.reason~reads standard input'
 // RUN: %{run} %t.p -- p && %check-run %t.p complete=false 'losses.0.reason~starts a thread or a'
-// RUN: %{run} %t.x -- x && %check-run %t.x complete=true paths.run=2
+// RUN: %{run} %t.x --prune none -- x && %check-run %t.x complete=true paths.run=2
 // RUN: %{run} %t.f -- f && %check-run %t.f complete=false 'losses.0.reason~pullFrom'
 // RUN: %{run} %t.g -- g && %check-run %t.g complete=false 'losses.0.reason~inspectText'
 // RUN: %{run} %t.e -- e && %check-run %t.e complete=false 'losses.0.reason~inspectText'

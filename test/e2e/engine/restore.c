@@ -1,7 +1,7 @@
 // Every path starts from the same state, whatever the paths before it did. Each of the 256 paths
 // first checks the state and then spoils it, here and in a library without bitcode.
 // RUN: %clang -shared -fPIC %S/Inputs/library.c -o %t.so
-// RUN: %coppice run --sym-stdin 8 -o %t.out %s %t.so -- %s
+// RUN: %coppice run --prune none --sym-stdin 8 -o %t.out %s %t.so -- %s
 // RUN: %check-run %t.out complete=true paths.run=256 bugs=0 unconfirmed=0 paths.diverged=0
 #include "Inputs/library.h"
 

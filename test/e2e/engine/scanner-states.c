@@ -1,6 +1,6 @@
 // A table-driven scanner gets a side for each state, not for each class of character, of which
 // five characters would have hundreds of thousands.
-// RUN: %exits 1 %coppice run --sym-input 5 --max-paths 200 -o %t %s
+// RUN: %exits 1 %coppice run --prune none --sym-input 5 --max-paths 200 -o %t %s
 // RUN: %check-run %t complete=true 'bugs.*.kind=abort'
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 // Symbolic files keep their labels through every way of reading them, and replay the same.
 // RUN: %clang %s -o %t.plain
-// DEFINE: %{run} = %coppice run --quiet --keep all --sym-files 2 4 %s
+// DEFINE: %{run} = %coppice run --prune none --quiet --keep all --sym-files 2 4 %s
 
 // RUN: %{run} -o %t.access --sym-stdin 1 -- access @@
 // RUN: %check-run %t.access complete=true

@@ -1,7 +1,7 @@
 // Code without bitcode can use the program's streams, and the program can use its streams.
 // Only its reading of symbolic bytes is a loss.
 // RUN: %clang -DLIBRARY -c %s -o %t.o
-// RUN: %coppice run --quiet --sym-stdin 2 -o %t.writes %s %t.o -- writes
+// RUN: %coppice run --prune none --quiet --sym-stdin 2 -o %t.writes %s %t.o -- writes
 // RUN: %check-run %t.writes complete=true paths.run=2 bugs=0
 // RUN: %coppice run --quiet --sym-stdin 2 -o %t.reads %s %t.o -- reads
 // RUN: %check-run %t.reads complete=false 'losses.*.reason~reads a symbolic stream' bugs=0

@@ -1,4 +1,4 @@
-// DEFINE: %{run} = %coppice run --quiet --keep all --sym-stdin 16 %s
+// DEFINE: %{run} = %coppice run --prune none --quiet --keep all --sym-stdin 16 %s
 // RUN: %clang %s -o %t.plain
 
 // Printing symbolic data takes one path and no query.

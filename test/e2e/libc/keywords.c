@@ -1,6 +1,6 @@
 // A comparison with a keyword is one branch, even on a block whose size is symbolic, and an
 // unterminated string is still a bug.
-// RUN: %exits 1 %coppice run --sym-input 12 -o %t.out %s
+// RUN: %exits 1 %coppice run --prune none --sym-input 12 -o %t.out %s
 // RUN: %check-run %t.out complete=true 'paths.run<=9' bugs.0.kind=out-of-bounds bugs=1 bugs.0.line=14
 #include <stdint.h>
 #include <string.h>
