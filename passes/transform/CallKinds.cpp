@@ -33,7 +33,8 @@ bool isPure(const Function &function) {
     return false;
   // To leave the C locale is a loss.
   return function.doesNotAccessMemory() ||
-         is_contained({"__errno_location", "getpagesize", "nl_langinfo", "strerrordesc_np"}, function.getName());
+         is_contained({"__errno_location", "getpagesize", "nl_langinfo", "strerrordesc_np"},
+                      function.getName());
 }
 
 bool isEmptyAssembly(const CallBase &call) {

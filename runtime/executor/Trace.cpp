@@ -148,7 +148,8 @@ static char **volatile programNames[] = {&program_invocation_name, &program_invo
 
 template <typename T> static void tellValue(const T &variable) {
   if (!shadow::holdsLiveLabel(addressOf(&variable), sizeof(T)))
-    record(Traced::Known, peek(addressOf(&variable), sizeof(T)), addressOf(&variable), 0, sizeof(T));
+    record(Traced::Known, peek(addressOf(&variable), sizeof(T)), addressOf(&variable), 0,
+           sizeof(T));
 }
 
 /// Opaque code may have written to any block that it allocated, and to any of its variables. The

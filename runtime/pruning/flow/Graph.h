@@ -46,7 +46,9 @@ public:
 
   Ids blocksOf(uint32_t function) const { return rangeIn(Table::FirstBlocks, function); }
   Ids instructionsOf(abi::BlockId block) const { return rangeIn(Table::FirstInstructions, block); }
-  abi::InstructionId firstOf(abi::BlockId block) const { return view[Table::FirstInstructions][block]; }
+  abi::InstructionId firstOf(abi::BlockId block) const {
+    return view[Table::FirstInstructions][block];
+  }
   abi::InstructionId lastOf(abi::BlockId block) const { return *instructionsOf(block).end() - 1; }
   abi::BlockId blockOf(abi::InstructionId instruction) const { return blocks[instruction]; }
   uint32_t functionOf(abi::InstructionId instruction) const { return owners[blocks[instruction]]; }

@@ -115,14 +115,23 @@ public:
   void returnTo(FrameId id);
 
 private:
-  [[gnu::always_inline]] StepId add(StepKind kind, unsigned width, unsigned flags, uint32_t a, uint32_t b, uint32_t c,
-             uint64_t value, uint64_t address, abi::Op op = abi::Op::Constant) {
+  [[gnu::always_inline]] StepId add(StepKind kind, unsigned width, unsigned flags, uint32_t a,
+                                    uint32_t b, uint32_t c, uint64_t value, uint64_t address,
+                                    abi::Op op = abi::Op::Constant) {
     // Written in place: a copy of a step that was just put together would stall.
     const StepId id = past.steps.size();
     past.steps.resize_for_overwrite(id + 1);
-    past.steps.back() = {kind, op, static_cast<uint8_t>(width),
-                          static_cast<uint8_t>(flags | std::exchange(firstFlag, 0)), instruction, a,
-                          b, c, 0, value, address};
+    past.steps.back() = {kind,
+                         op,
+                         static_cast<uint8_t>(width),
+                         static_cast<uint8_t>(flags | std::exchange(firstFlag, 0)),
+                         instruction,
+                         a,
+                         b,
+                         c,
+                         0,
+                         value,
+                         address};
     return id;
   }
 

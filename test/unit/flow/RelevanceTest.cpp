@@ -1,4 +1,4 @@
-// RelevanceTest.cpp: which forks control something wanted, and where something can still be reached.
+// RelevanceTest.cpp: which forks control something wanted, and where that can still be reached.
 #include "runtime/pruning/flow/Relevance.h"
 
 #include "test/unit/flow/Sketch.h"

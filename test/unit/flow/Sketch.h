@@ -1,12 +1,13 @@
 // Sketch.h: makes flow tables from a few lines of text.
 //
-//   function main                            One instance each. `callback f` may be called by opaque
-//   top: load faults; test sides -> no yes   code, and `unused f` has no instance.
+//   function main                            One instance each. Opaque code may call
+//   top: load faults; test sides -> no yes   `callback f`, and `unused f` has no instance.
 //   yes: set writes=5; log call=f -> no      A block is its label, instructions and successors.
 //   no: end return
 //
-// An instruction is its name and its traits. `point` and `sides` give it points; `call=` is a direct
-// call, `via=` a target of an indirect one, and `opaque` calls back. Its site has its own number.
+// An instruction is its name and its traits. `point` and `sides` give it points; `call=` is a
+// direct call, `via=` a target of an indirect one, and `opaque` calls back. Its site has its own
+// number.
 #pragma once
 
 #include "passes/analysis/TableData.h"
