@@ -10,11 +10,12 @@
 // RESULTS: result 0
 // RESULTS: result 1
 
-// The summary of the last branch is true after two paths, and that of the second after three.
+// As in the paper's Table 2: two paths reach the assertion, two more are cut there, and the last
+// two are cut at the test of y.
 // RUN: %exits 1 %coppice run --prune none -o %t.whole %s -- 3
 // RUN: %check-run %t.whole complete=true paths.run=18 'bugs.*.kind=assertion'
 // RUN: %exits 1 %{prune} -o %t.3 -- 3
-// RUN: %check-run %t.3 complete=true paths.run=7 paths.pruned=3 'bugs.*.kind=assertion'
+// RUN: %check-run %t.3 complete=true paths.run=6 paths.pruned=4 'bugs.*.kind=assertion'
 #include <coppice/coppice.h>
 
 #include <assert.h>
