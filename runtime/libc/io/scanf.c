@@ -86,10 +86,11 @@ static bool continuesText(struct Source *source, unsigned char letter, const str
 }
 
 /* The sanitizer measures scanned text only up to a zero byte. So where the text is about to
- * overflow its target, inputs without one get a side of their own. */
+ * overflow its target, inputs without one get a side of their own. It has a check of its own too,
+ * or pruning would drop it as a side that decides nothing. */
 static void storeText(char *to, wchar_t c, size_t size, bool hasZero) {
-  if (size != 0 && surely(__coppice_bytes_left(to) < size))
-    __coppice_enumerate(hasZero);
+  if (size != 0 && surely(__coppice_bytes_left(to) < size) && !hasZero)
+    __coppice_check_access(to, size);
   __builtin_memcpy(to, &c, size);
 }
 

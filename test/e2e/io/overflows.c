@@ -1,5 +1,5 @@
 // Each call overruns the block, and the twin confirms each.
-// RUN: %exits 1 %coppice run --quiet --cflag -w --sym-stdin 6 -o %t.out %s
+// RUN: %exits 1 %coppice run --prune all --quiet --cflag -w --sym-stdin 6 -o %t.out %s
 // RUN: %check-run %t.out complete=true bugs=29 unconfirmed=0 'bugs.*.kind~^(out-of-bounds,?)+$'
 #define _GNU_SOURCE
 #include <fcntl.h>
