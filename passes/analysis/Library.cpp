@@ -229,7 +229,9 @@ uint32_t Library::hazardsOf(const CallBase &call, const Function *callee) const 
     return abi::Trait::Allocates;
   if (name == "__coppice_check_leaks")
     return abi::Trait::ChecksLeaks;
-  if (is_contained({"__coppice_assume", "__coppice_exit", "__coppice_discard", "__coppice_loss",
+  if (name == "__coppice_loss")
+    return call.getFunction()->getName().starts_with("narrowSearch") ? 0 : abi::Trait::Unmodelled;
+  if (is_contained({"__coppice_assume", "__coppice_exit", "__coppice_discard",
                     "__coppice_holds_symbolic", "__coppice_bytes_left", "__coppice_capacity_left"},
                    name))
     return 0;

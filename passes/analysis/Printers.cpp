@@ -71,11 +71,17 @@ std::string nameOf(Exits exits) {
 
 std::string nameOfTraits(uint32_t traits) {
   constexpr std::pair<uint32_t, StringLiteral> kNames[] = {
-      {abi::Trait::Fork, "fork"},           {abi::Trait::Stops, "stops"},
-      {abi::Trait::Throws, "throws"},       {abi::Trait::Unwinds, "unwinds"},
-      {abi::Trait::Jumps, "jumps"},         {abi::Trait::ReturnsTwice, "returns-twice"},
-      {abi::Trait::Faults, "faults"},       {abi::Trait::Repeats, "repeats"},
-      {abi::Trait::Allocates, "allocates"}, {abi::Trait::ChecksLeaks, "checks-leaks"}};
+      {abi::Trait::Fork, "fork"},
+      {abi::Trait::Stops, "stops"},
+      {abi::Trait::Throws, "throws"},
+      {abi::Trait::Unwinds, "unwinds"},
+      {abi::Trait::Jumps, "jumps"},
+      {abi::Trait::ReturnsTwice, "returns-twice"},
+      {abi::Trait::Faults, "faults"},
+      {abi::Trait::Repeats, "repeats"},
+      {abi::Trait::Allocates, "allocates"},
+      {abi::Trait::ChecksLeaks, "checks-leaks"},
+      {abi::Trait::Unmodelled, "unmodelled"}};
   std::string text;
   for (const auto &[trait, name] : kNames)
     if (traits & trait)

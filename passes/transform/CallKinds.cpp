@@ -1,9 +1,13 @@
 // CallKinds.cpp: what is known of opaque functions and of inline assembly.
 #include "passes/transform/CallKinds.h"
 
+#include "coppice/abi/Modules.h"
 #include "passes/transform/Labels.h"
 
+#include <llvm/ADT/StringMap.h>
 #include <llvm/IR/InlineAsm.h>
+
+#include <sys/stat.h>
 
 using namespace llvm;
 
@@ -35,6 +39,28 @@ bool isPure(const Function &function) {
   return function.doesNotAccessMemory() ||
          is_contained({"__errno_location", "getpagesize", "nl_langinfo", "strerrordesc_np"},
                       function.getName());
+}
+
+std::optional<SystemCall> asSystemCall(const CallBase &call) {
+  // The arguments are a name, a struct stat, a buffer, or numbers.
+  static const StringMap<StringRef> kArguments{
+      {"close", "-"},        {"faccessat", "-n--"}, {"fcntl", "--"},  {"fstat", "-s"},
+      {"fstatat", "-ns-"},   {"getdents64", "-b-"}, {"lseek", "---"}, {"open", "n-"},
+      {"openat", "-n--"},    {"pread", "-b--"},     {"read", "-b-"},  {"posix_fadvise", "----"},
+      {"readlinkat", "-nb-"}};
+  const Function *callee = calleeOf(call);
+  const StringRef kinds = callee ? kArguments.lookup(callee->getName()) : "";
+  if (kinds.empty() || call.arg_size() > kinds.size() || !isa<CallInst>(call) ||
+      !call.getFunction()->hasFnAttribute(abi::kModelAttribute))
+    return std::nullopt;
+  SystemCall request;
+  for (const auto &[kind, argument] : zip(kinds, call.args())) {
+    if (kind != '-')
+      (kind == 'n' ? request.name : request.answer) = argument;
+    if (kind == 's')
+      request.size = sizeof(struct stat);
+  }
+  return request;
 }
 
 bool isEmptyAssembly(const CallBase &call) {

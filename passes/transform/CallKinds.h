@@ -24,6 +24,16 @@ bool writesPointees(const llvm::Function &function);
 /// Whether an opaque function changes nothing, and gives the same for the same arguments.
 bool isPure(const llvm::Function &function);
 
+/// A model's request to the kernel that reads no memory but a file's name, and writes none but its
+/// answer, or errno if it gives -1.
+struct SystemCall {
+  llvm::Value *name = nullptr;
+  llvm::Value *answer = nullptr;
+  uint64_t size = 0; ///< Of the answer; 0 if the result tells it.
+};
+
+std::optional<SystemCall> asSystemCall(const llvm::CallBase &call);
+
 /// Whether the call is of inline assembly with no code, which only hides values from the optimiser.
 bool isEmptyAssembly(const llvm::CallBase &call);
 

@@ -108,10 +108,12 @@ void FunctionEncoder::encodeCall(CallBase &call) {
     addCall(Action::Call, call, tables.numberOf(*callee));
   } else if (isPrimitive(*callee)) {
     encodePrimitive(call, callee->getName());
+  } else if (asSystemCall(call)) {
+    addCall(Action::CallSystem, call);
   } else if (!isPure(*callee)) {
     addCall(Action::CallOpaque, call);
   } else if (!call.use_empty()) {
-    addWithList(Action::Derive, call.args());
+    addWithList(Action::Derive, call.args()).flags |= callee->isIntrinsic() ? 0 : abi::kMayFault;
     defineResults();
   }
 }

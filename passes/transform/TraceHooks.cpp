@@ -50,6 +50,16 @@ void Tracker::noteArrival(Instruction &instruction) {
     noteLeaves(&instruction);
 }
 
+void Tracker::noteSystemCall(CallBase &call, const SystemCall &request) {
+  whileTracing([&] {
+    Value *none = ConstantPointerNull::get(builder.getPtrTy());
+    Value *result = builder.CreateSExt(&call, builder.getInt64Ty());
+    callHook(builder, runtime.consult,
+             {result, request.name ? request.name : none, request.answer ? request.answer : none,
+              request.answer && request.size == 0 ? result : builder.getInt64(request.size)});
+  });
+}
+
 void Tracker::noteEntry() {
   whileTracing([&] {
     callHook(builder, runtime.begin,

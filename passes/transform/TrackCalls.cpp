@@ -215,7 +215,9 @@ void Tracker::trackOpaqueCall(CallBase &call, const Function *callee) {
     moveAfter(call);
     callHook(builder, runtime.leave, {});
   }
-  if (isPure(*callee))
+  if (const std::optional<SystemCall> request = asSystemCall(call))
+    noteSystemCall(call, *request);
+  else if (isPure(*callee))
     noteResult(call);
   else
     noteArrival(call);

@@ -3,6 +3,7 @@
 // TrackCalls.cpp the calling convention for labels, and TraceHooks.cpp what only traces need.
 #pragma once
 
+#include "passes/transform/CallKinds.h"
 #include "passes/transform/Expressions.h"
 #include "passes/transform/Instrument.h"
 
@@ -72,6 +73,7 @@ private:
   // The builder stands after the instruction.
   void noteResult(llvm::Instruction &instruction);
   void noteArrival(llvm::Instruction &instruction);
+  void noteSystemCall(llvm::CallBase &call, const SystemCall &request);
   void noteEntry();
   void noteArgumentList(llvm::CallBase &start);
 

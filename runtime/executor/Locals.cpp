@@ -5,6 +5,7 @@
 #include "runtime/executor/Lanes.h"
 #include "runtime/executor/Shadow.h"
 #include "runtime/executor/SkippedCalls.h"
+#include "runtime/executor/Snapshot.h"
 #include "runtime/executor/Trace.h"
 
 #include <algorithm>
@@ -45,6 +46,9 @@ uint32_t grownBy(uint64_t size, SiteId site) {
   const uint64_t below = bytesInUse();
   if (size > kStackSize || below + size + kEntryCost > kStackSize)
     faultPath(abi::Fault::Crash, site);
+  // No fact knows how much of the stack is in use, so none may speak for a path that uses much.
+  if (below + size > kStackSize / 2 && hasTakenInput())
+    trace::abandon();
   return below + size + kEntryCost;
 }
 

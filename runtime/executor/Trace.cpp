@@ -146,10 +146,17 @@ void clobber(const Object &object) {
 /// Reached through data, since code that named them would move them into the binary.
 static char **volatile programNames[] = {&program_invocation_name, &program_invocation_short_name};
 
+static void tellContents(uint64_t address, uint64_t size) {
+  if (size > abi::kMostScannedBytes || shadow::holdsLiveLabel(address, size))
+    return record(Traced::Clobber, size, address);
+  for (const uint64_t end = address + size; address < end; address += sizeof(uint64_t)) {
+    const unsigned count = std::min(end - address, sizeof(uint64_t));
+    record(Traced::Known, peek(address, count), address, 0, count);
+  }
+}
+
 template <typename T> static void tellValue(const T &variable) {
-  if (!shadow::holdsLiveLabel(addressOf(&variable), sizeof(T)))
-    record(Traced::Known, peek(addressOf(&variable), sizeof(T)), addressOf(&variable), 0,
-           sizeof(T));
+  tellContents(addressOf(&variable), sizeof(T));
 }
 
 /// Opaque code may have written to any block that it allocated, and to any of its variables. The
@@ -184,6 +191,22 @@ void __coppice_arrive(uint32_t instruction) {
     return;
   trace::regainControl();
   trace::record(Traced::Arrival, 0, addressOf(__builtin_frame_address(0)), instruction);
+}
+
+void __coppice_consult(uint64_t result, const void *name, const void *answer, uint64_t size) {
+  const int number = errno;
+  trace::record(Traced::Value, result);
+  if (name) {
+    const uint64_t length = std::strlen(static_cast<const char *>(name)) + 1;
+    trace::record(Traced::String, length, addressOf(name));
+    trace::bytes(addressOf(name), length);
+  }
+  if (result == UINT64_MAX)
+    trace::tellValue(errno);
+  else if (size != 0)
+    trace::tellContents(addressOf(answer), size);
+  trace::record(Traced::Done);
+  errno = number;
 }
 
 void __coppice_touch(const void *pointer) {

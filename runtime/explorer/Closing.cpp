@@ -44,7 +44,8 @@ void Pruner::closeLeaf(SideId id, Constraints constraints) {
   std::optional<pruning::Rest> rest;
   if (walk.cut) {
     rest = {std::move(*walk.cut), /*ended=*/false};
-  } else if (walk.learns && tree[id].parent != 0 && position.goTo(tree[id].ordinal)) {
+  } else if (walk.learns && tree[id].parent != 0 && !run.recorder.endsInDoubt(run.runner.path()) &&
+             position.goTo(tree[id].ordinal)) {
     engine->premises.set(constraints, walk.input);
     rest = learnRest(*engine, position);
   }

@@ -125,8 +125,10 @@ void Explorer::grow(SideId start, const Result &result, uint8_t fuelLevel) {
   else if (result.foldable && tree.openCount() >= run.limits.foldAbove)
     limit = 0;
 
+  const bool isShortOfFuel = path.starved() && fuelLevel != kUnboundedFuel;
   if (pruner)
-    pruner->beginWalk(start, input, result.recorded && !result.postponed && !path.damaged);
+    pruner->beginWalk(start, input,
+                      result.recorded && !result.postponed && !path.damaged && !isShortOfFuel);
   const Growth &growth = grower.grow(start, constraints, path, limit);
   run.work += (growth.ordinal - tree[start].nextOrdinal() + growth.opened.size()) / 4;
   for (const PathLoss &loss : growth.losses)
@@ -140,8 +142,7 @@ void Explorer::grow(SideId start, const Result &result, uint8_t fuelLevel) {
         urgent.push_back(id);
 
   const bool unwalked = growth.ordinal < path.decisions.size();
-  const bool needsFuel =
-      path.starved() && fuelLevel != kUnboundedFuel && !(result.recorded && unwalked);
+  const bool needsFuel = isShortOfFuel && !(result.recorded && unwalked);
   if (!unwalked && !needsFuel) {
     if (pruner && growth.losses.empty())
       pruner->closeLeaf(growth.end, constraints);

@@ -133,6 +133,11 @@ llvm::Expected<bool> Recorder::record(const PathRunner &runner) {
   return discovers;
 }
 
+bool Recorder::endsInDoubt(const Path &path) const {
+  const std::optional<Sighting> sighting = sightingOf(path.outcome, cutOffReason(path), options);
+  return sighting && !found.isConfirmed(*sighting);
+}
+
 llvm::Error Recorder::settle() {
   for (Suspect &suspect : std::exchange(postponed, {}))
     if (!found.isConfirmed(suspect.sighting))

@@ -28,6 +28,9 @@ public:
 
   /// Whether the latest path's fault waits for settle(), so that a nearer one can be tried first.
   bool justPostponed() const { return postponedLatest; }
+
+  /// Whether the path ends in a fault that the twin has not shown. Another way there may show it.
+  bool endsInDoubt(const Path &path) const;
   llvm::Error settle();
 
   void addLoss(const PathLoss &loss);

@@ -18,6 +18,9 @@ int *MODEL(__errno_location)(void) {
   return location;
 }
 
+/* Or else paths would differ in whether they have asked yet, which hinders pruning. */
+__attribute__((constructor(101))) static void findErrno(void) { MODEL(__errno_location)(); }
+
 static char *knownMessage(int number) {
   if (!inRange(number, 0, kLastNumber))
     return NULL;

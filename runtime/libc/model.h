@@ -36,6 +36,10 @@
  * such a helper's call costs more than its body. */
 #define INLINE static inline __attribute__((always_inline))
 
+/* Names a loss after which the model still does only what the real function could: it tries fewer
+ * values. Pruning keeps every way to any other loss, since nothing tells what that one hides. */
+static inline void narrowSearch(const char *reason) { __coppice_loss(reason); }
+
 /* `condition ? then : otherwise` on integers, without a branch. */
 INLINE uint64_t choose(bool condition, uint64_t then, uint64_t otherwise) {
   return __coppice_select(condition, then, otherwise);

@@ -130,7 +130,7 @@ static size_t sizeOfText(const struct Number *number) { return number->end - num
 static char *concreteText(const struct Number *number, char *copy) {
   bool few = number->symbolicDigits <= kEnumeratedDigits;
   if (!few)
-    __coppice_loss("symbolic digits of a floating-point number were pinned");
+    narrowSearch("symbolic digits of a floating-point number were pinned");
   size_t length = sizeOfText(number) - 1;
   for (size_t i = 0; i < length; i++) {
     unsigned char c = lowered(number->start[i]);

@@ -76,6 +76,7 @@ enum class Action : uint8_t {
   // Calls pass the list. An exception takes edge `d`, unless that is 0.
   Call, ///< Function number `a`.
   CallOpaque,
+  CallSystem, ///< Opaque, but the trace tells all that it reads and writes.
 
   // Only these make decisions.
   CallIndirect, ///< The address `a`.
@@ -97,6 +98,7 @@ enum OperationFlag : uint8_t {
   kEnds = 4,
   kMayBeTail = 8,
   kReturnsTwice = 16,
+  kMayFault = 32, ///< A Derive that calls opaque code.
 };
 
 enum class Primitive : uint8_t {

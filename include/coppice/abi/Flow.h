@@ -32,6 +32,8 @@ struct Trait {
     Repeats = 1 << 11, ///< It closes a loop, or is a recursive call.
     Allocates = 1 << 12,
     ChecksLeaks = 1 << 13,
+
+    Unmodelled = 1 << 14, ///< It names a loss that may hide any effect.
   };
 };
 

@@ -9,7 +9,7 @@ namespace coppice::abi {
 inline constexpr const char *kTablesSection = "coppice_tables";
 
 /// Changes with any layout in this folder, so that a stale binary is refused.
-inline constexpr uint32_t kAbiVersion = 1;
+inline constexpr uint32_t kAbiVersion = 2;
 
 /// Indexes the sites. Site 0 stands for an unknown place.
 using SiteId = uint32_t;

@@ -57,7 +57,7 @@ enum class Traced : uint8_t {
   Clobber,  ///< Opaque code may write `value` bytes at `address`.
   Known,    ///< After that, the `detail` bytes at `address` hold `value`.
 
-  Done, ///< Ends a list of Deaths or Spills.
+  Done, ///< Ends a list of Deaths or Spills, or the effects of a system call.
 };
 
 enum class BlockForm : uint8_t {

@@ -274,7 +274,7 @@ void putReal(struct Output *output, const struct Conversion *how, const void *va
   _Alignas(long double) uint64_t words[2] = {0};
   __builtin_memcpy(words, value, how->longDouble ? kLongDoubleBytes : sizeof(double));
   if (__coppice_holds_symbolic(words, sizeof words))
-    __coppice_loss("a symbolic floating-point number was pinned to be formatted");
+    narrowSearch("a symbolic floating-point number was pinned to be formatted");
   words[0] = __coppice_pin(words[0]);
   words[1] = __coppice_pin(words[1]);
 

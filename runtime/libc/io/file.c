@@ -62,7 +62,7 @@ unsigned char *contentsOf(struct File *file) {
 
 bool resizeFile(struct File *file, size_t size) {
   if (size > kLargestFile) {
-    __coppice_loss("a symbolic file grew past 64 MiB");
+    narrowSearch("a symbolic file grew past 64 MiB");
     errno = EFBIG;
     return false;
   }

@@ -43,7 +43,7 @@ DIR *MODEL(opendir)(const char *name) {
     return NULL;
   if (__coppice_settings()->file_count != 0 && stat(place.path, &status) == 0 &&
       isWorkFolder(&status))
-    __coppice_loss("a folder's listing lacks the symbolic files");
+    narrowSearch("a folder's listing lacks the symbolic files");
   return NATIVE(opendir)(place.path);
 }
 
@@ -68,7 +68,7 @@ int MODEL(symlinkat)(const char *target, int folder, const char *name) {
   if (!findReal(&place, folder, name, kCreating, EEXIST))
     return -1;
   if (__coppice_settings()->file_count != 0)
-    __coppice_loss("a link cannot lead to a symbolic file");
+    narrowSearch("a link cannot lead to a symbolic file");
   return NATIVE(symlinkat)(target, place.folder, place.path);
 }
 
@@ -105,7 +105,7 @@ static bool findBoth(struct Place *from, int fromFolder, const char *fromName, s
     return false;
   if (!from->file)
     return true;
-  __coppice_loss("a symbolic file cannot get another name");
+  narrowSearch("a symbolic file cannot get another name");
   errno = EPERM;
   return false;
 }

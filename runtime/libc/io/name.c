@@ -116,7 +116,7 @@ static bool takeSymbolicFile(struct Walk *walk) {
 }
 
 static bool pinRest(struct Walk *walk) {
-  __coppice_loss("a symbolic file name was pinned");
+  narrowSearch("a symbolic file name was pinned");
   for (unsigned char byte; (byte = __coppice_pin(*walk->text));)
     if (!append(walk, byte))
       return false;

@@ -17,7 +17,7 @@ DECLARE_NATIVE(fwrite);
 static ssize_t readHook(void *stream, char *to, size_t size) {
   ssize_t count = readBehind(stream, to, size);
   if (count > 0 && __coppice_holds_symbolic(to, count))
-    __coppice_loss("opaque call reads a symbolic stream");
+    narrowSearch("opaque call reads a symbolic stream");
   return count;
 }
 

@@ -39,7 +39,7 @@ wint_t MODEL(ungetwc)(wint_t c, FILE *file) {
   if (!turnsWide(file) || c == WEOF)
     return WEOF;
   if (!isAscii(c))
-    __coppice_loss("ungetwc takes only ASCII");
+    narrowSearch("ungetwc takes only ASCII");
   return ungetc(narrowed(c), file);
 }
 

@@ -32,6 +32,7 @@ void mergePins(std::vector<Pin> &pins, std::span<const Pin> more) {
       pin.value |= next->value;
       pin.mask |= next->mask;
       pin.held = (pin.held | next->held) & ~pin.mask;
+      pin.loose &= next->loose;
       pin.firm |= next++->firm;
     }
     merged.push_back(pin);

@@ -49,6 +49,9 @@ struct Pin {
   ByteMask mask = 0;  ///< These bytes have that value.
   ByteMask held = 0;  ///< These depend on the input just as they do at the fact's node.
   bool firm = false;  ///< Data and control dependence alone lead from it to a wanted point.
+  /// It only saves a formula, since the word has always had this value. Carried back over a write,
+  /// it becomes a condition on what was written.
+  bool loose = false;
 
   bool operator==(const Pin &) const = default;
 };

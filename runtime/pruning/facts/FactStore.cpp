@@ -104,6 +104,13 @@ std::optional<uint64_t> FactStore::lookUp(Word word, ByteMask mask) {
   return contents.value;
 }
 
+void FactStore::noteVarying(const Entry &missed) {
+  for (const std::span<const Pin> pins : {{missed.fact.pins}, steady.doubtful(*missed.steady)})
+    for (const Pin &pin : pins)
+      if (pin.loose && !scene.variables.varies(pin.word) && lookUp(pin.word, pin.mask) != pin.value)
+        scene.variables.noteVarying(pin.word);
+}
+
 bool FactStore::meetsHeldBytes(const Entry &entry) {
   if (entry.values.empty())
     return true;
@@ -190,8 +197,11 @@ std::optional<Fact> FactStore::match(const Checkpoint &checkpoint, bool savesSte
   if (!place)
     return std::nullopt;
   std::optional<Fact> fact = prove(candidates(place->facts));
+  if (!fact && !place->facts.entries.empty())
+    noteVarying(place->facts.entries.back());
   if (fact)
-    place->balance = std::min(place->balance + (savesSteps ? kWorthOfSteps : fact->paths - 1), kAllowance);
+    place->balance =
+        std::min(place->balance + (savesSteps ? kWorthOfSteps : fact->paths - 1), kAllowance);
   return fact;
 }
 

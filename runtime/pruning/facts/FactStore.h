@@ -71,6 +71,7 @@ private:
   void dropOutdated(Shelf &shelf);
   std::optional<uint64_t> lookUp(Word word, ByteMask mask);
   std::vector<const Entry *> candidates(Shelf &shelf);
+  void noteVarying(const Entry &missed);
   bool meetsHeldBytes(const Entry &entry);
   const Expr *instanceOf(const Entry &entry);
   std::optional<Fact> prove(std::span<const Entry *const> entries);

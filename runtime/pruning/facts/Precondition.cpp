@@ -27,13 +27,27 @@ bool Precondition::complete(Slice &taken, std::span<const Expr *const> after) {
   usesPins = true;
   std::vector<const Expr *> &conditions = taken.result.fact.conditions;
   for (const Slice::Equality &equality : taken.equalities)
-    conditions.push_back(context.binary(Op::Eq, byteAt(equality.location, equality.time),
-                                        context.constant(equality.value, 8)));
+    conditions.push_back(conditionOf(equality));
   present.clear();
   if (taken.end == history.now())
     for (const Expr *later : after)
       conditions.push_back(carry(later));
   return !failed;
+}
+
+const Expr *Precondition::conditionOf(const Slice::Equality &equality) {
+  const Expr *contents = nullptr;
+  uint64_t value = 0;
+  forEachByte(equality.mask, [&](unsigned byte) {
+    const Expr *next = byteAt(equality.word + byte, equality.time);
+    if (next->isConstant())
+      return;
+    value |= (equality.value >> 8 * byte & 0xff) << (contents ? contents->width() : 0);
+    contents = contents ? context.binary(Op::Concat, next, contents) : next;
+  });
+  ++built;
+  return contents ? context.binary(Op::Eq, contents, context.constant(value, contents->width()))
+                  : context.boolean(true);
 }
 
 const Expr *Precondition::carry(const Expr *condition) {

@@ -36,6 +36,7 @@ private:
   const Expr *valueOf(StepId id);
   const Expr *byteAt(uint64_t location, StepId time);
   void addCondition(StepId id);
+  const Expr *conditionOf(const Slice::Equality &equality);
   const Expr *carry(const Expr *condition);
 
   const History &history;

@@ -66,13 +66,14 @@ void Slice::start(const Fact &after) {
   result.fact.firmHorizon = after.firmHorizon;
   result.fact.age = after.age;
   for (const Pin &pin : after.pins) {
-    const Need need = kLive | kPinned | (pin.firm ? kFirm : 0);
+    const Need need = kLive | (pin.loose && pinning == Pinning::Addresses ? kLoose : kPinned) |
+                      (pin.firm ? kFirm : 0);
     if (pin.mask != 0)
-      needWord({pin.word, pin.mask, need, true, end, pin.value});
+      needWord({pin.word, pin.mask, need, Valued::All, end, pin.value});
     if (pin.held != 0 && pinning != Pinning::Everything)
       return fail(Result::NeedsMorePins);
     if (pin.held != 0)
-      needWord({pin.word, pin.held, need, false, end, 0});
+      needWord({pin.word, pin.held, need, Valued::None, end, 0});
   }
 
   llvm::SmallDenseMap<Word, ByteMask, 16> mentioned;
@@ -81,12 +82,12 @@ void Slice::start(const Fact &after) {
   for (auto [word, mask] : mentioned) {
     if (pinning == Pinning::AllConcrete)
       if (const Contents contents = state.read(word, mask); contents.known != 0) {
-        needWord({word, contents.known, kLive | kPinned | kFirm, true, end, contents.value});
+        needWord({word, contents.known, kLive | kPinned | kFirm, Valued::All, end, contents.value});
         mask &= ~contents.known;
       }
     const Need need = kLive | kFirm | (pinning == Pinning::Everything ? kPinned : 0);
     if (mask != 0)
-      needWord({word, mask, need, false, end, 0});
+      needWord({word, mask, need, Valued::None, end, 0});
   }
 }
 

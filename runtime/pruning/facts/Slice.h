@@ -18,11 +18,12 @@ class Slice {
 public:
   enum class Result : uint8_t { Done, NeedsMorePins, Blocked };
 
-  /// A concrete need that met symbolic contents.
+  /// A pin that has become a condition.
   struct Equality {
-    uint64_t location;
+    Word word;
+    ByteMask mask;
     StepId time;
-    uint8_t value;
+    uint64_t value;
   };
 
   Slice(const History &history, State &state, const Variables &variables, Wants &wants)
@@ -48,14 +49,17 @@ public:
 
 private:
   using Need = uint8_t;
-  static constexpr Need kLive = 1, kPinned = 2, kFirm = 4;
+  static constexpr Need kLive = 1, kPinned = 2, kFirm = 4, kLoose = 8;
 
-  /// Some bytes, as they are just before `time`. If they are `valued`, so are the concrete ones.
+  /// The bytes for which a value is right on every input of the path.
+  enum class Valued : uint8_t { None, Concrete, All };
+
+  /// Some bytes, as they are just before `time`.
   struct Read {
     Word word;
     ByteMask mask;
     Need need;
-    bool valued;
+    Valued valued;
     StepId time;
     uint64_t value;
   };
@@ -77,7 +81,8 @@ private:
   void needWord(const Read &first);
   void needWritten(Read read, StepId writer);
   void needLeaf(const Read &read, Contents contents);
-  Need withEqualities(const Read &read, ByteMask symbolic);
+  Need needOfSource(const Read &read, StepId source);
+  Need withEqualities(const Read &read, ByteMask bytes);
   void fail(Result how) { outcome = std::max(outcome, how); }
 
   const History &history;

@@ -30,7 +30,7 @@ void Slice::needValue(StepId id, Need need) {
   const Contents contents = step.isSymbolic()       ? Contents{.symbolic = mask}
                             : step.flags & kUnknown ? Contents{}
                                                     : Contents{step.value, mask};
-  needLeaf({word, mask, need, false, cut, 0}, contents);
+  needLeaf({word, mask, need, Valued::None, cut, 0}, contents);
 }
 
 void Slice::needExtent(const Step &access, Need need) {
@@ -46,18 +46,22 @@ void Slice::needExtent(const Step &access, Need need) {
   forEachWriter(history, word, 0xff, access.b + 1, [&](StepId writer, ByteMask bytes) {
     const Contents contents = state.writtenBy(writer, word, bytes);
     if (bytes & kOrigin || contents.symbolic == 0)
-      needWord({word, bytes, need, contents.known == bytes, access.b + 1, contents.value});
+      needWord({word, bytes, need, contents.known == bytes ? Valued::All : Valued::None,
+                access.b + 1, contents.value});
   });
 }
 
 void Slice::needRange(uint64_t address, std::span<const uint8_t> bytes, StepId time, Need need) {
+  const Step &read = history[time];
+  const Valued valued =
+      read.kind == StepKind::Load && !read.isSymbolic() ? Valued::All : Valued::Concrete;
   while (!bytes.empty()) {
     const unsigned offset = address % kWordSize;
     const size_t count = std::min<size_t>(bytes.size(), kWordSize - offset);
     std::array<uint8_t, kWordSize> word{};
     std::ranges::copy(bytes.first(count), word.begin() + offset);
-    needWord({wordOf(address), static_cast<ByteMask>(maskOfWidth(8 * count) << offset), need, true,
-              time, std::bit_cast<uint64_t>(word)});
+    needWord({wordOf(address), static_cast<ByteMask>(maskOfWidth(8 * count) << offset), need,
+              valued, time, std::bit_cast<uint64_t>(word)});
     address += count;
     bytes = bytes.subspan(count);
   }
@@ -68,8 +72,7 @@ void Slice::needWord(const Read &first) {
     const StepId definition = history.definition(registerAt(first.word));
     if (definition == 0)
       return fail(Result::Blocked);
-    const ByteMask symbolic = history[definition].isSymbolic() ? first.mask : 0;
-    return needValue(definition, withEqualities(first, symbolic));
+    return needValue(definition, needOfSource(first, definition));
   }
   // A chain of copies can be long, so those go by a list.
   for (reads.assign(1, first); !reads.empty();) {
@@ -90,20 +93,19 @@ void Slice::needWritten(Read read, StepId writer) {
   if (writer < cut) {
     Contents contents = state.writtenBy(writer, read.word, read.mask);
     if (const ByteMask unknown = read.mask & ~(contents.known | contents.symbolic);
-        unknown != 0 && read.valued) {
+        unknown != 0 && read.valued != Valued::None) {
       state.learn(writer, read.word, unknown, read.value);
-      contents.value |= read.value & bitsIn(unknown);
-      contents.known |= unknown;
+      contents = state.writtenBy(writer, read.word, read.mask);
     }
     return needLeaf(read, contents);
   }
 
   const Step &step = history[writer];
-  marks[writer - cut] |= read.need & ~kPinned;
+  marks[writer - cut] |= read.need & ~(kPinned | kLoose);
   if (step.kind == StepKind::Clobber)
     return fail(Result::Blocked);
   if (step.kind != StepKind::Move)
-    return needValue(step.c, withEqualities(read, history[step.c].isSymbolic() ? read.mask : 0));
+    return needValue(step.c, needOfSource(read, step.c));
 
   const uint64_t source = history.sourceOf(writer) + (read.word - step.address);
   const unsigned shift = source % kWordSize;
@@ -115,34 +117,40 @@ void Slice::needWritten(Read read, StepId writer) {
                        static_cast<uint64_t>(value >> 64 * half)});
 }
 
-/// The path has fixed these symbolic bytes. In a formula that is a condition, and no pin.
-Slice::Need Slice::withEqualities(const Read &read, ByteMask symbolic) {
-  if (symbolic == 0 || !(read.need & kPinned) || pinning == Pinning::Everything)
+/// What a need for some bytes asks of the step that gave them.
+Slice::Need Slice::needOfSource(const Read &read, StepId source) {
+  const Step &step = history[source];
+  const bool isComputed = source >= cut && step.kind != StepKind::Constant;
+  return withEqualities(read,
+                        step.isSymbolic() || (read.need & kLoose && isComputed) ? read.mask : 0);
+}
+
+/// These bytes must have their values. In a formula that is a condition, and no pin.
+Slice::Need Slice::withEqualities(const Read &read, ByteMask bytes) {
+  if (bytes == 0 || !(read.need & (kPinned | kLoose)) || pinning == Pinning::Everything)
     return read.need;
-  if (!read.valued)
+  if (read.valued != Valued::All)
     fail(Result::NeedsMorePins);
-  forEachByte(symbolic, [&](unsigned byte) {
-    equalities.push_back(
-        {read.word + byte, read.time, static_cast<uint8_t>(read.value >> 8 * byte)});
-  });
-  return read.need & ~kPinned;
+  equalities.push_back({read.word, bytes, read.time, read.value});
+  return read.need & ~(kPinned | kLoose);
 }
 
 void Slice::needLeaf(const Read &read, Contents contents) {
-  if (!(read.need & kPinned))
+  const bool isNeeded = read.need & (kPinned | kLoose);
+  if (!isNeeded && variables.varies(read.word))
     return;
-  if ((contents.known | contents.symbolic) != read.mask)
+  if (isNeeded && (contents.known | contents.symbolic) != read.mask)
     return fail(Result::Blocked);
   if (!(withEqualities(read, contents.symbolic) & kPinned))
     contents.symbolic = 0;
   if ((contents.known | contents.symbolic) == 0)
     return;
-  Pin &pin = leaves[read.word];
-  pin.word = read.word;
+  Pin &pin = leaves.try_emplace(read.word, Pin{.word = read.word, .loose = true}).first->second;
   pin.value |= contents.value;
   pin.mask |= contents.known;
   pin.held |= contents.symbolic;
   pin.firm |= (read.need & kFirm) != 0;
+  pin.loose &= !(read.need & kPinned);
 }
 
 } // namespace coppice::pruning

@@ -50,6 +50,7 @@ public:
   Contents writtenBy(StepId writer, Word word, ByteMask mask) const;
 
   /// Notes the values that a load found there, for those bytes that no step of the path has set.
+  /// Others may depend on the input in ways that no step tells, and stay unknown.
   void learn(StepId writer, Word word, ByteMask mask, uint64_t value);
 
   // These speak of the present. An expression is null if some contents are not known.

@@ -6,6 +6,7 @@
 #include "runtime/pruning/facts/Fact.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 
 namespace coppice::pruning {
 
@@ -28,6 +29,11 @@ public:
     return words[(index - first) / kWordSize] + (index - first) % kWordSize;
   }
 
+  /// Most words are the same whenever a checkpoint is reached, and a pin is far cheaper than a
+  /// formula. So concrete contents get a variable only once a pin on them has failed to match.
+  bool varies(Word word) const { return varying.contains(word); }
+  void noteVarying(Word word) { varying.insert(word); }
+
   template <typename Visit> void forEachIn(const Expr *root, Visit visit) const {
     if (!root->isConstant())
       for (const uint32_t index : context.support(root))
@@ -49,6 +55,7 @@ private:
   uint32_t first;
   llvm::DenseMap<Word, uint32_t> numbers;
   std::vector<Word> words;
+  llvm::DenseSet<Word> varying;
 };
 
 } // namespace coppice::pruning

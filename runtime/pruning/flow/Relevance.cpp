@@ -9,8 +9,8 @@ namespace {
 
 uint32_t hazardsOf(Wanted wanted) {
   if (!wanted.keepsBugs)
-    return 0;
-  return Trait::Faults | (wanted.hangs ? Trait::Repeats : 0) |
+    return Trait::Unmodelled;
+  return Trait::Unmodelled | Trait::Faults | (wanted.hangs ? Trait::Repeats : 0) |
          (wanted.leaks ? Trait::ChecksLeaks : 0) |
          (wanted.leaks || wanted.outOfMemory ? Trait::Allocates : 0);
 }

@@ -8,7 +8,8 @@
 
 namespace coppice::pruning {
 
-/// The bugs that are wanted. The last three count only with the first.
+/// The bugs that are wanted. The last three count only with the first. What the engine cannot model
+/// is always wanted, and counts as a bug here.
 struct Wanted {
   bool keepsBugs = false;   ///< Every instruction that is not safe.
   bool hangs = false;       ///< Loops and recursion.

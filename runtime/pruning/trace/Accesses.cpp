@@ -57,10 +57,13 @@ void Machine::requireFits(uint64_t address, StepId size) {
 }
 
 StepId Machine::read(Place place, unsigned width, const Record &contents) {
-  if (contents.label != 0)
+  if (contents.label != 0) {
     reader.isLabel(contents.label, width);
-  else if (steps.objects().isReadOnly(place.address, width / 8))
+  } else if (steps.objects().isReadOnly(place.address, width / 8)) {
+    // At another address it could fault, even if nothing uses its value.
+    steps.hold(place.pointer);
     return steps.loadConstant(place.pointer, place.address, width, contents.value);
+  }
   return steps.load(place, width, contents.value, contents.label);
 }
 

@@ -13,5 +13,6 @@ add_library(coppice-trace STATIC
   Replay.cpp
   StepWriter.cpp
   SymbolicAddresses.cpp
+  SystemCalls.cpp
   Writes.cpp)
 target_link_libraries(coppice-trace PUBLIC coppice-llvm)

@@ -88,6 +88,7 @@ struct FunctionCheck {
     case Action::Derive:
     case Action::Return: return areOperands(b, c);
     case Action::Call: return isCall() && a < code.functions.size();
+    case Action::CallSystem: return isCall() && results <= 1;
     case Action::CallOpaque:
     case Action::CallIndirect: return isCall() && isOperand(a);
     case Action::CallPrimitive:

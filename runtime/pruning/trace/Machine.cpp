@@ -58,7 +58,7 @@ void Machine::replayStartUp() {
 }
 
 Machine::Saved Machine::save() const {
-  return {steps.mark(), next, static_cast<uint32_t>(landings.size()), inputsMade};
+  return {steps.mark(), next, static_cast<uint32_t>(landings.size()), inputsMade, kernel};
 }
 
 void Machine::rewind(size_t checkpointCount) {
@@ -72,6 +72,7 @@ void Machine::rewind(size_t checkpointCount) {
   next = state.next;
   landings.resize(state.landings);
   inputsMade = state.inputsMade;
+  kernel = state.kernel;
   decisions = checkpoints.empty() ? 0 : checkpoints.back().firstDecision;
   isResuming = !checkpoints.empty();
   isPlaced = hasReleased = hasPaused = false;

@@ -39,6 +39,7 @@ private:
     uint32_t next;
     uint32_t landings;
     uint64_t inputsMade;
+    uint64_t kernel;
   };
 
   /// A call that may return again.
@@ -119,6 +120,9 @@ private:
   bool returnsAgain(const Record &arrival);
   void finishOpaqueCall();
 
+  // SystemCalls.cpp.
+  void callSystem(const Operation &operation);
+
   // Accesses.cpp: loads, stores, copies and fills.
   bool isMemory(uint64_t address, uint64_t size);
   /// The step to name as an access's extent; any check of a symbolic size comes first.
@@ -190,6 +194,7 @@ private:
   bool hasReleased = false; ///< The frame's locals were released before a true tail call.
   uint32_t decisions = 0;
   uint64_t inputsMade = 0;
+  uint64_t kernel = 0;
   std::vector<Landing> landings;
 
   std::vector<Checkpoint> checkpoints;

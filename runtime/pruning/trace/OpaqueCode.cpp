@@ -9,6 +9,7 @@ using abi::Action;
 void Machine::awaitControl() {
   if (stop)
     return;
+  steps.write(StepKind::Clobber, {kKernel}, sizeof kernel);
   for (const AddressRange &range : unbounded)
     steps.write(StepKind::Clobber, {range.start}, range.size);
   while (applyEffect(/*clobbers=*/true))

@@ -49,6 +49,7 @@ void Machine::run(Replay::Pauses pauses) {
   case Action::CallIndirect: return call(operation);
   case Action::CallPrimitive: return callPrimitive(operation);
   case Action::CallOpaque: steps.barrier(); return awaitControl();
+  case Action::CallSystem: return callSystem(operation);
   case Action::Return: return leaveFunction(operation);
   case Action::Resume:
     if (code.functions[steps.frame().function].makesLocals)
@@ -83,6 +84,8 @@ void Machine::derive(const Operation &operation) {
       count = 1;
     }
     held[count++] = operand(name);
+    if (operation.flags & abi::kMayFault)
+      steps.hold(operand(name));
   }
   if (!endsByCutOff())
     takeResults(operation.target, operation.results, held[0], held[1], held[2]);

@@ -165,6 +165,11 @@ StepId Machine::stringLength(StepId pointer, StepId limit) {
     const StepId contents =
         string.value == 0 ? pointer : scan({string.address, pointer, extent}, string.value);
     const Record found = reader.take(Traced::Value);
+    // Even if its length is not used, the string must end. A zero here does that whatever its text.
+    if (string.detail & abi::kTerminated && string.value != 0) {
+      const StepId last = read({string.address + string.value - 1, 0, extent}, 8, {});
+      require(steps.computeWith(Op::Eq, last, 0));
+    }
     length = found.label != 0 && reader.isLabel(found.label, 64)
                  ? steps.symbolicDerived(found.label, 64, contents)
                  : steps.known(StepKind::Derived, found.value, 64, contents);

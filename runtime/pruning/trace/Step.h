@@ -96,5 +96,6 @@ inline constexpr uint64_t kExtents = uint64_t{1} << 56;
 /// Other such words, which are read and written by ordinary steps.
 inline constexpr uint64_t kCapacities = uint64_t{2} << 56; ///< Or'ed with an object's start.
 inline constexpr uint64_t kInputsMade = uint64_t{3} << 56; ///< A hash of the input objects so far.
+inline constexpr uint64_t kKernel = uint64_t{4} << 56;     ///< A hash of the system calls so far.
 
 } // namespace coppice::pruning
