@@ -52,6 +52,15 @@ SCENARIO(callersRegister) {
     reached++; // GOAL
 }
 
+SCENARIO(wideRegister) {
+  unsigned __int128 local = 0;
+  if (in[0])
+    local = (unsigned __int128)1 << 100;
+  meet();
+  if (local && key())
+    reached++; // GOAL
+}
+
 SCENARIO(stringLength) {
   memset(text, 'a', 100);
   if (in[0])

@@ -3,27 +3,27 @@
 // RUN: %cc %s -o %t && %scenarios %s %t
 #include "Inputs/scenario.h"
 
-static unsigned char value, wide[256];
+static unsigned char value, wide[512];
 
 // Formulas and joins.
 
 // The fact is true of the next input, but not of all that take its path.
 SCENARIO(trueOfOneInput) {
-  diverge();
+  divergeWidely();
   if (in[3] + mode == 256)
     reached++; // GOAL
 }
 
-// 257 is a prime, which it takes the solver to see.
+// 257 and 263 are primes, which it takes the solver to see.
 SCENARIO(infeasibleSide) {
-  diverge();
+  divergeWidely();
   if (in[2] * in[3] == 257 - mode)
     reached++; // GOAL
 }
 
 SCENARIO(storeBetweenCheckpoints) {
   armed = 0;
-  diverge();
+  divergeWidely();
   armed = mode;
   if (in[2])
     noise++;
@@ -38,14 +38,14 @@ SCENARIO(pinOfSecondSide) {
 }
 
 SCENARIO(conditionOfOneSide) {
-  diverge();
+  divergeWidely();
   if (in[2] < 10 && in[2] + mode == 10)
     reached++; // GOAL
 }
 
 // The first branch is outside the slice, so no literal tells its sides apart.
 SCENARIO(overlappingSides) {
-  diverge();
+  divergeWidely();
   if (in[2] >= 10)
     noise++;
   if (in[2] >= 10 && in[2] - mode == 9)
@@ -55,8 +55,11 @@ SCENARIO(overlappingSides) {
 // The read of the table has no formula, so one side is pinned and the other is not.
 SCENARIO(pinnedSibling) {
   wide[7] = 1;
-  diverge();
-  if (in[2] ? in[3] + mode == 256 : wide[in[4]] == 2)
+  value = in[3] & 1;
+  if (in[0])
+    value = in[3];
+  meet();
+  if (in[2] ? value == 'K' : wide[in[4] + in[5]] == 2)
     reached++; // GOAL
 }
 
@@ -133,7 +136,10 @@ SCENARIO(fewerConstraints) {
 // Unlike the name of a concrete location, that of a later input depends on the inputs before it.
 SCENARIO(laterInput) {
   unsigned char early, late;
-  if (in[0]) {
+  mode = 0;
+  if (!in[5]) {
+    mode = -6;
+  } else if (in[0]) {
     coppice_symbolic(&early, 1, "byte");
     coppice_assume(early == 0);
     mode = 1;
@@ -153,9 +159,9 @@ SCENARIO(firstWrite) {
 }
 
 SCENARIO(initialValue) {
-  static long locked = 0, open = 1;
+  static long open = 1;
   if (!in[0])
-    open = locked;
+    open = 0;
   meet();
   if (open && key())
     reached++; // GOAL
@@ -199,13 +205,15 @@ SCENARIO(pinOnFixedByte) {
     reached++; // GOAL
 }
 
-/// Two decoys leave facts for `in[2] < 10` and for the rest. Only both together cut the third.
+/// After a decoy as in divergeWidely, two more leave facts for `in[2] < 10` and for the rest. Only
+/// both together cut the next.
 static void splitThenDiverge(void) {
   mode = 0;
-  if (!in[0]) {
+  if (!in[5]) {
+    mode = -6;
+  } else if (!in[0]) {
     if (in[2] >= 10)
       noise++;
-    value = 1;
   } else if (in[4]) {
     mode = 1;
   }
@@ -214,7 +222,7 @@ static void splitThenDiverge(void) {
 SCENARIO(inheritedDisjunction) {
   splitThenDiverge();
   meet();
-  if (in[2] < 10 && in[3] + mode == 256)
+  if (in[2] < 10 ? in[3] + mode == 256 : in[3] + armed == 256)
     reached++; // GOAL
 }
 
@@ -222,7 +230,7 @@ SCENARIO(pinOfSecondDisjunct) {
   wide[1] = 1;
   splitThenDiverge();
   meet();
-  if (in[2] < 10 && wide[mode] && key())
+  if ((in[2] < 10 ? wide[mode] : armed) && key())
     reached++; // GOAL
 }
 
@@ -246,6 +254,8 @@ SCENARIO(forgottenSide) {
   diverge();
   if (in[2])
     coppice_symbolic(large, sizeof large, "large");
-  else if (mode && key())
+  else
+    armed = mode;
+  if (armed && key())
     reached++; // GOAL
 }

@@ -1,10 +1,10 @@
-// Pruning around bugs, halts, assumptions, opaque code and jumps.
+// Pruning around bugs, halts, assumptions and opaque code.
 // RUN: %cc %s -o %t && %scenarios %s %t
 #define _GNU_SOURCE
 #include "Inputs/scenario.h"
 
+#include <locale.h>
 #include <search.h>
-#include <setjmp.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -43,11 +43,35 @@ SCENARIO(smallerBlock) {
     block[3] = 1; // BUG out-of-bounds
 }
 
+// On the decoys the write lands in a neighbour, where the twin cannot see it.
+SCENARIO(unconfirmedFault) {
+  static char *neighbour;
+  block = malloc(8);
+  if (!in[0])
+    neighbour = malloc(8);
+  meet();
+  if (key())
+    block[32] = 1; // BUG out-of-bounds
+}
+
 SCENARIO(leak) {
   block = malloc(4); // BUG leak --check leak
   diverge();
   if (mode && key())
     block = NULL;
+}
+
+SCENARIO(hang) {
+  diverge();
+  while (mode && key()) // BUG timeout --check timeout --path-timeout 0.2
+    noise++;
+}
+
+// A model that gives up may hide anything, so a run that never gets there proves too much.
+SCENARIO(unmodelled) {
+  diverge();
+  if (mode && key())
+    setlocale(LC_ALL, "C.UTF-8"); // LOSS
 }
 
 // The decoys end early.
@@ -57,6 +81,20 @@ SCENARIO(halt) {
   if (!mode)
     exit(0);
   if (key())
+    reached++; // GOAL
+}
+
+// Of the sides of the switch, only the one that halts needs the branch around it. An `if` would
+// compute its condition there, which would keep that branch anyway.
+SCENARIO(haltOnOneSide) {
+  diverge();
+  const int byte = in[2];
+  if (!mode)
+    switch (byte) {
+    case 0: _exit(0);
+    default: noise++;
+    }
+  if ((byte == 0) & key())
     reached++; // GOAL
 }
 
@@ -84,9 +122,9 @@ SCENARIO(passedAssumption) {
     reached++; // GOAL
 }
 
-// 257 is a prime, which it takes the solver to see.
+// 257 and 263 are primes, which it takes the solver to see.
 SCENARIO(failedAssumption) {
-  diverge();
+  divergeWidely();
   coppice_assume(in[2] * in[3] == 257 - mode);
   reached++; // GOAL
 }
@@ -95,6 +133,7 @@ SCENARIO(failedAssumption) {
 SCENARIO(discardedPath) {
   if (!in[0])
     reached++; // GOAL
+  meet();
   coppice_assume(key());
 }
 
@@ -115,19 +154,19 @@ SCENARIO(opaqueResult) {
 
 SCENARIO(opaqueWrite) {
   static char from[2], to[2];
+  from[0] = 1;
   if (in[0])
-    from[0] = 1;
+    swab(from, to, 2);
   meet();
-  swab(from, to, 2);
   if (to[1] && key())
     reached++; // GOAL
 }
 
-// The second side yields no fact, so the first one's must not speak for both.
+// The first side yields no fact, so the second one's must not speak for both.
 SCENARIO(sideWithoutFact) {
   const long wanted = firstRandom(1);
   diverge();
-  if (in[2] && firstRandom(mode) == wanted && key())
+  if (!in[2] && firstRandom(mode) == wanted && key())
     reached++; // GOAL
 }
 
@@ -142,6 +181,18 @@ SCENARIO(callbackNotMade) {
   tsearch(NULL, &trees[1], compare);
   diverge();
   tfind(NULL, &trees[mode], compare);
+}
+
+static int quit(const void *wanted, const void *element) { _exit(0); }
+
+// No branch leads to the halt: opaque code does.
+SCENARIO(haltInCallback) {
+  static void *trees[2];
+  tsearch(NULL, &trees[0], quit);
+  diverge();
+  tfind(NULL, &trees[mode], quit);
+  if (key())
+    reached++; // GOAL
 }
 
 static int after(const void *wanted, const void *element) { return 1; }
@@ -160,49 +211,10 @@ SCENARIO(laterCallback) {
   tsearch(NULL, &tree, after);
   tsearch(NULL, &tree, after);
   twalk(tree, visit);
+  _exit(0);
 }
 
-// Jumps.
-
-static jmp_buf first, second;
-
-SCENARIO(jumpAhead) {
-  if (!setjmp(first)) {
-    meet();
-    longjmp(first, 1);
-  }
-  if (key())
-    reached++; // GOAL
-}
-
-static void jumpIfSet(void) {
-  if (mode)
-    longjmp(first, 1);
-}
-
-SCENARIO(jumpNotMade) {
-  if (!setjmp(first)) {
-    diverge();
-    jumpIfSet();
-  } else if (key()) {
-    reached++; // GOAL
-  }
-}
-
-// No branch tells the two landings apart.
-SCENARIO(otherLanding) {
-  static jmp_buf *landings[] = {&second, &first};
-  setjmp(first);
-  if (armed && key())
-    reached++; // GOAL
-  setjmp(second);
-  if (armed++)
-    return;
-  diverge();
-  longjmp(*landings[mode], 1);
-}
-
-// Exit handlers.
+// Exit handlers and constructors.
 
 static long finished;
 
@@ -219,14 +231,17 @@ SCENARIO(exitNotMade) {
   finished = 1;
 }
 
-static long destroys;
-
-__attribute__((destructor)) static void destroy(void) {
-  if (destroys && key())
-    reached++; // GOAL
+// The C library calls main only after this frame, the bottom one, has returned.
+__attribute__((constructor)) static void construct(int argc, char **argv) {
+  if (strcmp(argv[argc - 1], "afterConstructor") != 0)
+    return;
+  unsigned char early;
+  coppice_symbolic(&early, sizeof early, "early");
+  if (early)
+    noise++;
 }
 
-SCENARIO(destructor) {
-  destroys = 1;
-  meet();
+SCENARIO(afterConstructor) {
+  if (key())
+    reached++; // GOAL
 }

@@ -3,6 +3,7 @@
 A mark ends a line of the scenario, or of a helper just above it:
   // GOAL              a run directed at the line must reach it;
   // BUG KIND OPTIONS  a run must find that bug, though it wants none of the scenario's lines;
+  // LOSS              a run that wants no line and no bug must still name the line's loss;
   // SIDES             a run that wants only coverage must take both sides of the line's branch.
 """
 
@@ -30,14 +31,16 @@ class Scenario:
         if self.mark[0] == "GOAL":
             return ["--target", f"{self.source}:{self.line}"]
         if self.mark[0] == "BUG":
-            return ["--goal", "all", "--cover", "scenario.h", *self.mark[2:]]
-        return ["--goal", "coverage"]
+            return ["--goal", "all", "--cover", "main.h", *self.mark[2:]]
+        return ["--goal", "coverage", *(["--cover", "main.h"] if self.mark[0] == "LOSS" else [])]
 
     def is_met(self, summary: Any) -> bool:
         if self.mark[0] == "GOAL":
             return bool(summary["targets"][0]["verdict"] == "reached")
         if self.mark[0] == "BUG":
             return any(bug["kind"] == self.mark[1] for bug in summary["bugs"])
+        if self.mark[0] == "LOSS":
+            return bool(summary["losses"]) and not summary["complete"]
         untaken = [(Path(side["file"]).name, side["line"])
                    for side in summary["unreachable"]["branches"]]
         return summary["complete"] and (self.source.name, self.line) not in untaken
@@ -48,7 +51,7 @@ def scenarios_in(source: Path) -> Iterator[Scenario]:
     for number, text in enumerate(source.read_text().splitlines(), 1):
         if start := re.match(r"SCENARIO\((\w+)\)", text):
             name = start[1]
-        elif mark := re.search(r"\S +// ((GOAL|BUG|SIDES)\b.*)", text):
+        elif mark := re.search(r"\S +// ((GOAL|BUG|LOSS|SIDES)\b.*)", text):
             marks.append((number, mark[1].split()))
         elif name and text == "}":
             if len(marks) != 1:
