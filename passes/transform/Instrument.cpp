@@ -74,7 +74,7 @@ PreservedAnalyses InstrumentPass::run(Module &module, ModuleAnalysisManager &ana
     const std::vector<Instruction *> original = instructionsInOrder(function);
     FunctionSites sites(function, tables, coverage);
     code.notePlaces(original, tables, sites);
-    skipper.prepare(function, tables.functionNumber(), original, sites);
+    skipper.prepare(function, tables.functionNumber(), original, sites, code);
     trackLabels(function, original, program, sites);
     predictions.finishFunction(function, program.callbacks.contains(&function), tables);
     flow.addSites(original, sites, tables);

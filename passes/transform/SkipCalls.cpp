@@ -52,7 +52,7 @@ bool CallSkipper::mayBeSkipped(const CallBase &call) const {
 }
 
 void CallSkipper::prepare(Function &function, uint32_t number, ArrayRef<Instruction *> original,
-                          FunctionSites &sites) {
+                          FunctionSites &sites, const CodeTables &code) {
   if (isSkippable(function))
     skippable.emplace_back(&function, number);
   for (Instruction *instruction : original) {
@@ -62,7 +62,8 @@ void CallSkipper::prepare(Function &function, uint32_t number, ArrayRef<Instruct
     SmallSetVector<Instruction *, 4> places;
     for (const Use &use : call->uses())
       places.insert(placeOf(use));
-    Candidate &candidate = candidates.emplace_back(Candidate{call, sites.of(*call), {}});
+    Candidate &candidate =
+        candidates.emplace_back(Candidate{call, sites.of(*call), code.idOf(*call), {}});
     for (Instruction *place : places)
       candidate.useMarks.push_back(
           IRBuilder<>(place).CreateIntrinsic(Intrinsic::donothing, {}, {}));
@@ -74,7 +75,8 @@ void CallSkipper::wrap(const Candidate &candidate) {
   IRBuilder<> builder(&call);
   Value *target = call.getCalledOperand();
   Value *skips = rarelyOrZero(builder, loadVariable(builder, runtime.skipping), [&] {
-    return callHook(builder, runtime.skip, {target, candidate.site});
+    return callHook(builder, runtime.skip,
+                    {target, candidate.site, builder.getInt32(candidate.id)});
   });
   Value *entry = module.getOrInsertFunction(abi::kSkipEntry, builder.getVoidTy()).getCallee();
   call.setCalledOperand(builder.CreateSelect(builder.CreateIsNotNull(skips), entry, target));

@@ -1,12 +1,13 @@
 // SkipCalls.h: lets a run skip the calls of functions that have abi::kSkippableAttribute.
 //
-//   %r = call @f(...)   =>   %skips = __coppice_skipping && __coppice_skip(@f, site)
+//   %r = call @f(...)   =>   %skips = __coppice_skipping && __coppice_skip(@f, site, id)
 //                            %r = call (%skips ? @__coppice_skip_entry : @f)(...)
 //                            %ticket = %skips ? __coppice_resume() : 0
 //   use %r                   if (%ticket) __coppice_need(%ticket)
 //                            use %r
 #pragma once
 
+#include "passes/transform/CodeTables.h"
 #include "passes/transform/Coverage.h"
 #include "passes/transform/RuntimeSymbols.h"
 
@@ -21,7 +22,8 @@ public:
   /// Comes before a function's labels are tracked, so that a result is recovered before any hook
   /// sees it. `number` is the function's in the tables.
   void prepare(llvm::Function &function, uint32_t number,
-               llvm::ArrayRef<llvm::Instruction *> original, FunctionSites &sites);
+               llvm::ArrayRef<llvm::Instruction *> original, FunctionSites &sites,
+               const CodeTables &code);
 
   /// Comes after that, so that the skipped call holds back no event of its caller.
   void wrapCalls();
@@ -32,6 +34,7 @@ private:
   struct Candidate {
     llvm::CallBase *call;
     llvm::Value *site;
+    abi::InstructionId id;
     llvm::SmallVector<llvm::Instruction *, 2> useMarks;
   };
 

@@ -1,6 +1,7 @@
 #include "runtime/executor/Heap.h"
 
 #include "runtime/executor/Shadow.h"
+#include "runtime/executor/Snapshot.h"
 #include "runtime/executor/Trace.h"
 
 #include <algorithm>
@@ -43,6 +44,9 @@ void charge(uint64_t bytes, SiteId site) {
     return;
   if (state().liveBytes > request().memoryLimit)
     endPath(abi::Ending::OutOfMemory, site);
+  // As for the stack: no fact may speak for a path that is near the limit.
+  if (state().liveBytes > request().memoryLimit / 2 && hasTakenInput())
+    trace::abandon();
   abi::__coppice_fuel[0] -= static_cast<int64_t>(bytes / kBytesPerFuel);
   if (abi::__coppice_fuel[0] < 0)
     endPath(abi::Ending::OutOfFuel, site);

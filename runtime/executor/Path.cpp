@@ -109,10 +109,10 @@ void logEvent(EventKind kind, Label label, uint64_t low, uint64_t high, SiteId s
 void logLoss(const char *reason, SiteId site) {
   if (hasTakenInput())
     trace::abandon();
-  logModelsLoss(reason, site);
+  logExactLoss(reason, site);
 }
 
-void logModelsLoss(const char *reason, SiteId site) {
+void logExactLoss(const char *reason, SiteId site) {
   const Event event = eventOf({site, __coppice_caller[0], reasonIndex(reason)});
   if (skipped::inside() && hasTakenInput())
     recovery::hold(event);

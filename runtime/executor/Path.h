@@ -43,7 +43,7 @@ void refillFuel();
 void logEvent(abi::EventKind kind, Label label, uint64_t low, uint64_t high, SiteId site);
 void logLoss(const char *reason, SiteId site);
 /// The same where the path's labels stay exact, so that its trace can go on.
-void logModelsLoss(const char *reason, SiteId site);
+void logExactLoss(const char *reason, SiteId site);
 
 /// Those two hold their event back inside a skipped call; this does not.
 void logNow(const abi::Event &event);

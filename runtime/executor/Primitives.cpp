@@ -49,7 +49,7 @@ void __coppice_exit(int status) { exitPath(status, site()); }
 
 void __coppice_discard() { endPath(abi::Ending::Discarded, site()); }
 
-void __coppice_loss(const char *reason) { logModelsLoss(reason, site()); }
+void __coppice_loss(const char *reason) { logExactLoss(reason, site()); }
 
 int __coppice_is_symbolic(uint64_t) { return traced(live(abi::__coppice_arguments[0]) != 0); }
 

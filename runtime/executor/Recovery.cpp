@@ -5,6 +5,7 @@
 #include "runtime/executor/SkippedCalls.h"
 #include "runtime/executor/Snapshot.h"
 #include "runtime/executor/Tables.h"
+#include "runtime/executor/Trace.h"
 #include "runtime/executor/Watch.h"
 
 #include <algorithm>
@@ -74,6 +75,7 @@ void push(const Held &held) {
   if (state().held.full())
     endPath(Ending::TooLong, held.event.site);
   state().held.push(held);
+  trace::leaveOutSkippedCall();
 }
 
 /// Only the first of equal entries can have an effect.
@@ -98,6 +100,7 @@ bool isAskedToDetour(uint32_t call) {
 }
 
 void logDetour(EventKind kind, uint32_t call, SiteId site) {
+  trace::abandon();
   logNow({detourKey(call), 0, 0, site, site, kind, true});
 }
 
@@ -175,6 +178,8 @@ void recover(uint32_t number, uint64_t criterion) {
   Call &call = state().calls.items[number];
   if (!call.isPending() || !isFirst(state().slicesRecovered, {number, criterion}))
     return;
+  // The trace lacks the call, whose effects matter from here on.
+  trace::abandon();
   ++countsOf(call).recoveries;
   countsOf(call).callsRecovered += !std::exchange(call.recovered, true);
   const bool whole = request().chopping.whole;
@@ -218,7 +223,7 @@ void logSkipped(uint32_t function, SiteId site) {
   std::strncat(reason, tables::strings() + tables::functions()[function].name,
                sizeof reason - kStart.size() - 1);
   __coppice_caller[0] = site;
-  logLoss(reason, site);
+  logExactLoss(reason, site);
 }
 
 void logUnrecoveredCalls() {

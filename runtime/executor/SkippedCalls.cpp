@@ -75,6 +75,7 @@ const Rule *ruleFor(uint64_t address, SiteId site) {
 uint32_t end(const Outcome *halt) {
   Progress &now = progress();
   now.inside = false;
+  trace::endSkip();
   __coppice_skipping[0] = now.ended + 1 < kMostCalls;
   // Before the first input there is nothing to hold back.
   if (!hasTakenInput())
@@ -130,12 +131,11 @@ using skipped::progress;
 
 uint32_t __coppice_skipping[1];
 
-uint32_t __coppice_skip(const void *function, SiteId site) {
+uint32_t __coppice_skip(const void *function, SiteId site, uint32_t instruction) {
   const skipped::Rule *rule = skipped::ruleFor(addressOf(function), site);
   if (!rule)
     return false;
-  if (hasTakenInput())
-    trace::abandon();
+  trace::beginSkip(instruction);
   progress() = {.registers = {rule->address, 0, {}},
                 .inside = true,
                 .ended = progress().ended,

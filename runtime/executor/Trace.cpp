@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 namespace coppice::executor::trace {
 namespace {
@@ -39,6 +40,7 @@ void describeMapping(const Mapping &mapping) {
 void abandon() {
   turn(false);
   state().isWhole = false;
+  state().skip = nullptr;
   state().firstDecision = 0;
 }
 
@@ -48,6 +50,7 @@ void begin() {
   allow(abi::kMaxTraceRecords);
   state().firstDecision = limit != 0 ? firstDecision : 0;
   state().isWhole = limit != 0;
+  state().skip = nullptr;
   turn(limit != 0 && firstDecision == 0);
 }
 
@@ -91,9 +94,29 @@ void decision(uint32_t number) {
   record(Traced::Decision, number);
 }
 
+void beginSkip(uint32_t instruction) {
+  record(Traced::Skip, 0, 0, instruction);
+  state().skip = isOn() ? state().next - 1 : nullptr;
+}
+
+void leaveOutSkippedCall() {
+  if (!isOn())
+    return;
+  if (!state().skip)
+    return abandon();
+  state().skip->detail = 1;
+  state().next = state().skip + 1;
+  turn(false);
+}
+
+void endSkip() {
+  if (std::exchange(state().skip, nullptr))
+    turn(true);
+}
+
 void finish() {
   log().count = state().next - log().records.data();
-  log().whole = state().isWhole;
+  log().whole = state().isWhole && (isOn() || !state().skip);
   log().layout = state().layout;
 }
 

@@ -14,6 +14,7 @@ struct TraceState {
   /// The decision at which tracing is to begin, or 0.
   uint32_t firstDecision;
   bool isWhole;
+  abi::TraceRecord *skip; ///< Of the skipped call that is running, if that was traced.
   uint64_t layout;
   /// Pages outside the objects that this path could read.
   struct {
@@ -55,6 +56,11 @@ void describeProcess();
 void passSnapshot();
 void decision(uint32_t number);
 void finish();
+
+// A skipped call is traced like any other, unless it turns out to hold an event back.
+void beginSkip(uint32_t instruction);
+void leaveOutSkippedCall();
+void endSkip();
 
 /// The contents of at most eight bytes; 0 if the program is about to crash on them.
 uint64_t peek(uint64_t address, unsigned size);

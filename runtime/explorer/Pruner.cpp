@@ -95,7 +95,11 @@ bool Pruner::afterRun() {
              path.decisions.begin();
   replayed.decisions = path.decisions;
   spent += path.trace.records.size() / 200;
-  if (position.follow(path.trace, shared) || replay.isHopeless())
+  passesSkips |= llvm::any_of(
+      path.losses, [](const PathLoss &loss) { return loss.reason.starts_with(loss::kSkipped); });
+  pruning::Trace trace = path.trace;
+  trace.passesSkips = passesSkips;
+  if (position.follow(trace, shared) || replay.isHopeless())
     return true;
   expected = 0;
   if (!replay.needsStartUp() || path.completion.fresh)

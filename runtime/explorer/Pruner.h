@@ -95,6 +95,9 @@ private:
   uint32_t expected = 0;    ///< The decisions that the next path should share with it.
   uint32_t tracedFrom = 0;  ///< As asked of the latest run.
   uint64_t goalVersion = 0; ///< As `wants` knows it.
+  /// Whether some call has stayed skipped. Until then a cut could hide a recovery from a run that
+  /// goes on to be complete.
+  bool passesSkips = false;
   Walk walk;
   llvm::DenseMap<SideId, Node> nodes;
   size_t nodeBytes = 0;

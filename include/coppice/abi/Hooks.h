@@ -35,7 +35,7 @@ extern "C" {
 extern const TablesHeader __coppice_tables;
 extern uint8_t __coppice_coverage[];
 extern const uint64_t __coppice_symbols[]; ///< A count, and the addresses that Code.h uses.
-extern Global __coppice_globals[];                          ///< Ends with a null address.
+extern Global __coppice_globals[];         ///< Ends with a null address.
 [[gnu::weak]] extern const Skippable __coppice_skippable[]; ///< So does this.
 }
 

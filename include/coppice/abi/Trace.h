@@ -35,6 +35,7 @@ enum class Traced : uint8_t {
   Side,    ///< A switch on `value` took side `label`.
   Entry,   ///< Function `label` began; `detail` is 1 if instrumented code called it.
   Arrival, ///< Control came to the end of instruction `label`, with the stack at `address`.
+  Skip,    ///< The call `label` is skipped. If `detail`, it holds events back and has no records.
 
   // Accesses.
   Load,    ///< Of `value`, with its `label`, at `address`.

@@ -187,6 +187,28 @@ std::optional<Fact> FactStore::prove(std::span<const Entry *const> entries) {
   return fact;
 }
 
+/// The history cannot tell what such locations hold, and to read one would recover the call.
+bool FactStore::readsSkippedEffects(const Fact &fact) {
+  const History &history = scene.history;
+  if (history.skippedCalls().empty())
+    return false;
+  Liveness reads(history, scene.wants.flow);
+  const auto add = [&](Word word, ByteMask mask) {
+    lookUps += 2;
+    if (!isRegister(word))
+      forEachWriter(history, word, mask, history.now(), [&](StepId writer, ByteMask bytes) {
+        reads.addBytes(word, bytes, writer, history.now());
+      });
+  };
+  for (const Pin &pin : fact.pins)
+    add(pin.word, pin.mask | pin.held);
+  for (const Expr *condition : fact.conditions)
+    scene.variables.forEachIn(condition, [&](uint64_t at) { add(wordOf(at), maskOf(at)); });
+  return llvm::any_of(llvm::reverse(history.skippedCalls()), [&](const SkippedCall &skipped) {
+    return reads.meets(scene.wants.flow.writesWithin(skipped.call), skipped.time);
+  });
+}
+
 bool FactStore::isWorthAVisit(const Checkpoint &checkpoint) const {
   const auto place = places.find(keyOf(checkpoint));
   return place != places.end() && place->second->balance >= -kAllowance;
@@ -197,6 +219,8 @@ std::optional<Fact> FactStore::match(const Checkpoint &checkpoint, bool savesSte
   if (!place)
     return std::nullopt;
   std::optional<Fact> fact = prove(candidates(place->facts));
+  if (fact && readsSkippedEffects(*fact))
+    return std::nullopt;
   if (!fact && !place->facts.entries.empty())
     noteVarying(place->facts.entries.back());
   if (fact)

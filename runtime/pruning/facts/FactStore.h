@@ -75,6 +75,7 @@ private:
   bool meetsHeldBytes(const Entry &entry);
   const Expr *instanceOf(const Entry &entry);
   std::optional<Fact> prove(std::span<const Entry *const> entries);
+  bool readsSkippedEffects(const Fact &fact);
 
   Scene scene;
   bool backsOff;

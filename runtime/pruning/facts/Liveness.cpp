@@ -36,14 +36,14 @@ void Liveness::addBytes(Word word, ByteMask mask, StepId writer, StepId time) {
     add(field, writer);
 }
 
-bool Liveness::isWrittenBy(abi::InstructionId instruction, StepId time) {
+bool Liveness::meets(const llvm::BitVector &locations, StepId time) {
   while (!deaths.empty() && deaths.front().first > time) {
     if (const auto [writer, location] = deaths.front(); since[location] == writer)
       live.reset(location);
     std::ranges::pop_heap(deaths);
     deaths.pop_back();
   }
-  return !deaths.empty() && flow.writes(instruction).anyCommon(live);
+  return !deaths.empty() && locations.anyCommon(live);
 }
 
 /// A call's result is copied by the callee's return.

@@ -20,8 +20,13 @@ public:
   void addBytes(Word word, ByteMask mask, StepId writer, StepId time);
   void addRegister(StepId definition) { registers.push_back(definition); }
 
-  /// Whether the instruction, or for a fork its region, may write what is live at `time`.
-  bool isWrittenBy(abi::InstructionId instruction, StepId time);
+  /// Whether one of the locations is live at `time`.
+  bool meets(const llvm::BitVector &locations, StepId time);
+
+  /// Whether the instruction, or for a fork its region, may write what is live then.
+  bool isWrittenBy(abi::InstructionId instruction, StepId time) {
+    return !deaths.empty() && meets(flow.writes(instruction), time);
+  }
 
   /// Whether the fork's region may define a live register again, as a loop does.
   bool isDefinedIn(const Step &fork, StepId time);

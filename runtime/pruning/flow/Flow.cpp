@@ -55,6 +55,12 @@ bool Flow::regionHolds(abi::InstructionId fork, abi::InstructionId instruction) 
 }
 
 const llvm::BitVector &Flow::writes(abi::InstructionId instruction) const {
+  return code.has(instruction, Trait::Direct) && isAnalysed(instruction)
+             ? nothing
+             : writesWithin(instruction);
+}
+
+const llvm::BitVector &Flow::writesWithin(abi::InstructionId instruction) const {
   const llvm::BitVector *&known = written[instruction];
   if (!known)
     known = &*distinctSets.insert(findWrites(instruction)).first;
@@ -63,8 +69,6 @@ const llvm::BitVector &Flow::writes(abi::InstructionId instruction) const {
 
 llvm::BitVector Flow::findWrites(abi::InstructionId instruction) const {
   llvm::BitVector locations(locationCount(), !isAnalysed(instruction));
-  if (code.has(instruction, Trait::Direct))
-    return locations;
   llvm::SetVector<InstanceId> callees;
   llvm::SetVector<uint32_t> sets;
   const auto addEffects = [&](InstanceId id, auto counts) {

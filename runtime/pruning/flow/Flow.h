@@ -44,6 +44,8 @@ public:
   /// instrumented function, nothing. For any other instruction, what it may write or free, with its
   /// callbacks. It has locationCount() bits, and equal sets are the same object.
   const llvm::BitVector &writes(abi::InstructionId instruction) const;
+  /// The same, but for a direct call, all that the callee may write or free before it returns.
+  const llvm::BitVector &writesWithin(abi::InstructionId instruction) const;
 
   uint32_t locationCount() const { return code.tables()[abi::FlowTable::Offsets].size(); }
   /// An origin comes from the executor, so one that does not exist gets all locations.
@@ -74,6 +76,7 @@ private:
   Graph code;
   bool allocationsFail;
   std::vector<Join> joins;
+  llvm::BitVector nothing = llvm::BitVector(locationCount());
   llvm::BitVector leaving; ///< The blocks from which control can get out of their function.
 
   // Filled on demand.

@@ -15,6 +15,8 @@ void Machine::call(const Operation &operation) {
   const bool isTail = (operation.flags & abi::kMayBeTail) && reader.take(Traced::Value).value != 0;
   if (isTail && code.functions[steps.frame().function].makesLocals)
     releaseLocals();
+  if (isLeftOut(operation))
+    return;
   if (isIndirect && (reader.peek() != Traced::Entry || reader.look().detail == 0)) {
     steps.barrier();
     return awaitControl();
@@ -29,6 +31,18 @@ void Machine::call(const Operation &operation) {
   for (const abi::Operand argument : code.listOf(operation))
     passed.push_back(operand(argument));
   enterFunction(callee, /*isCallback=*/false, isTail);
+}
+
+/// The trace ends before any use of such a call's results.
+bool Machine::isLeftOut(const Operation &call) {
+  if (reader.peek() != Traced::Skip || reader.look().label != call.instruction ||
+      reader.take(Traced::Skip).detail == 0)
+    return false;
+  reader.expect(reader.source().passesSkips, "a call was skipped");
+  steps.skip();
+  for (uint32_t index = 0; index < call.results; ++index)
+    steps.define(call.target + index, steps.known(StepKind::Derived, 0, abi::kTooWide));
+  return true;
 }
 
 void Machine::enterFunction(uint32_t number, bool isCallback, bool replacesParent) {

@@ -34,6 +34,12 @@ struct ObjectInfo {
   uint32_t origin; ///< As in abi/Analyses.h, unless the trace was damaged.
 };
 
+/// A call that has no steps. No later step reads what it may have written.
+struct SkippedCall {
+  StepId time;
+  abi::InstructionId call;
+};
+
 class History {
 public:
   /// The reference lasts until the replay goes on.
@@ -44,6 +50,7 @@ public:
   StepId start() const { return snapshotTime; }
   const Frame &frame(FrameId id) const { return frames[id]; }
   FrameId currentFrame() const { return stack.back(); }
+  std::span<const SkippedCall> skippedCalls() const { return skipped; }
 
   /// For each byte of the aligned word at address `word` that `mask` selects, the latest Store,
   /// Fill, Move or Clobber of it before `time`. It is 0 for the other bytes, and if there is none.
@@ -97,6 +104,7 @@ private:
   std::vector<StepId> definitions;
   llvm::SmallVector<Redefinition, 0> redefinitions;
   std::vector<uint8_t> scannedBytes;
+  std::vector<SkippedCall> skipped;
   Writes writes;
   Objects objects;
   StepId snapshotTime = 0;

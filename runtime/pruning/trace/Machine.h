@@ -105,6 +105,7 @@ private:
 
   // Calls.cpp: calls of instrumented code.
   void call(const Operation &operation);
+  bool isLeftOut(const Operation &call);
   void enterFunction(uint32_t number, bool isCallback, bool replacesParent);
   void receiveParameters(const abi::CodeFunction &function, bool isCallback);
   void receiveVariadicArguments();

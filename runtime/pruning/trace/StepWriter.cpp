@@ -8,8 +8,12 @@ using abi::Op;
 
 StepWriter::Mark StepWriter::mark() const {
   const auto count = [](const auto &list) { return static_cast<uint32_t>(list.size()); };
-  return {past.now(), past.currentFrame(), count(past.frames), count(past.redefinitions),
-          count(past.scannedBytes)};
+  return {past.now(),
+          past.currentFrame(),
+          count(past.frames),
+          count(past.redefinitions),
+          count(past.scannedBytes),
+          count(past.skipped)};
 }
 
 void StepWriter::undo(const Mark &mark) {
@@ -19,6 +23,7 @@ void StepWriter::undo(const Mark &mark) {
   past.objects.undo(mark.time);
   past.steps.truncate(mark.time);
   past.scannedBytes.resize(mark.scannedBytes);
+  past.skipped.resize(mark.skippedCalls);
 
   past.stack.resize(past.frames[mark.frame].depth + 1);
   for (FrameId id = mark.frame; !isOnStack(id); id = past.frames[id].parent)

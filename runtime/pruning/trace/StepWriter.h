@@ -19,7 +19,7 @@ public:
   struct Mark {
     StepId time;
     FrameId frame;
-    uint32_t frames, redefinitions, scannedBytes;
+    uint32_t frames, redefinitions, scannedBytes, skippedCalls;
   };
 
   const History &history() const { return past; }
@@ -90,6 +90,7 @@ public:
   void enter(abi::BlockId block, FrameId frame) {
     past.steps[add(StepKind::Enter, 0, 0, block, 0, 0, 0, 0)].slot = frame;
   }
+  void skip() { past.skipped.push_back({past.now(), instruction}); }
   void barrier(uint8_t flags = 0) {
     past.steps[add(StepKind::Barrier, 0, flags, 0, 0, 0, 0, 0)].slot = past.currentFrame();
   }

@@ -21,6 +21,8 @@ struct Trace {
   uint64_t layout = 0;
   End end = End::Missing;
   bool hasStartUp = false; ///< It begins where its process did.
+  /// A loss says that skipped calls go unexplored, so the replay need not break at one.
+  bool passesSkips = false;
 };
 
 } // namespace coppice::pruning
