@@ -22,6 +22,7 @@ static int scenarioCount;
   }                                                                                                \
   static void function(void)
 
+// NOLINTNEXTLINE(misc-definitions-in-headers): each program is a single source file.
 int main(int argc, char **argv) {
   int index = 0;
   while (strcmp(scenarios[index].name, argv[argc - 1]) != 0)
