@@ -88,6 +88,8 @@ MATCHES = [
          "entry.second.within(currentDomains().of(entry.first))", "facts.c:widerDomain"),
     Rule("linked", "That includes the constraints on several bytes",
          PREMISES, "return implies(constraint);", "return true;", "facts.c:fewerConstraints"),
+    Rule("skipped-write", "No fact matches that reads what a skipped call may have written",
+         STORE, "readsSkippedEffects(*fact)", "false", "skips.c:skippedWrite"),
     Rule("steady-written", "A single-valued word is checked once a path writes it",
          STORE, "llvm::all_of(steady.doubtful(*entry.steady), isMet)", "true",
          "facts.c:firstWrite"),

@@ -1,7 +1,7 @@
 """Explores each scenario of a program under each policy, and fails if one loses what it marks.
 
 A mark ends a line of the scenario, or of a helper just above it:
-  // GOAL              a run directed at the line must reach it;
+  // GOAL OPTIONS      a run directed at the line must reach it;
   // BUG KIND OPTIONS  a run must find that bug, though it wants none of the scenario's lines;
   // LOSS              a run that wants no line and no bug must still name the line's loss;
   // SIDES             a run that wants only coverage must take both sides of the line's branch.
@@ -29,7 +29,7 @@ class Scenario:
 
     def options(self) -> list[str]:
         if self.mark[0] == "GOAL":
-            return ["--target", f"{self.source}:{self.line}"]
+            return ["--target", f"{self.source}:{self.line}", *self.mark[1:]]
         if self.mark[0] == "BUG":
             return ["--goal", "all", "--cover", "main.h", *self.mark[2:]]
         return ["--goal", "coverage", *(["--cover", "main.h"] if self.mark[0] == "LOSS" else [])]
