@@ -19,6 +19,9 @@ constexpr StringLiteral kNativePrefix = "__coppice_native_";
 /// Marks a variant of an output function that returns 0 in place of its count, which is cheaper.
 constexpr StringLiteral kUncountedSuffix = ".uncounted";
 
+/// Marks a variant for the calls whose last argument is null, which the analyses see to do less.
+constexpr StringLiteral kQuerySuffix = ".query";
+
 /// Marks a function `int (int result, void *firstArgument)` through which each result of a native
 /// function goes. That of setjmp gets its label back in this way.
 constexpr StringLiteral kResultSuffix = ".result";
@@ -74,11 +77,19 @@ void bindDeclaration(Module &module, GlobalObject &declaration) {
   GlobalObject *model = modelOf(module, declaration.getName());
   if (!model)
     return;
-  if (GlobalObject *uncounted = modelOf(module, declaration.getName() + kUncountedSuffix))
-    declaration.replaceUsesWithIf(uncounted, [](Use &use) {
-      const auto *call = dyn_cast<CallBase>(use.getUser());
-      return call && call->isCallee(&use) && onlyFailureMatters(*call, /*throughLocals=*/true);
-    });
+  const auto bindVariant = [&](StringRef suffix, function_ref<bool(const CallBase &)> suits) {
+    if (GlobalObject *variant = modelOf(module, declaration.getName() + suffix))
+      declaration.replaceUsesWithIf(variant, [&](Use &use) {
+        const auto *call = dyn_cast<CallBase>(use.getUser());
+        return call && call->isCallee(&use) && suits(*call);
+      });
+  };
+  bindVariant(kUncountedSuffix, [](const CallBase &call) {
+    return onlyFailureMatters(call, /*throughLocals=*/true);
+  });
+  bindVariant(kQuerySuffix, [](const CallBase &call) {
+    return !call.arg_empty() && isa<ConstantPointerNull>(call.getArgOperand(call.arg_size() - 1));
+  });
   declaration.replaceAllUsesWith(model);
   declaration.eraseFromParent();
 }

@@ -32,12 +32,23 @@ static bool environmentNamesTheCLocale(void) {
   return true;
 }
 
+static bool isInTheCLocale(int category) {
+  return !leftTheCLocale && inRange(category, LC_CTYPE, LC_IDENTIFICATION);
+}
+
+/* The driver binds `setlocale(category, NULL)` to this, which can name no loss. */
+char *askLocale(int category, const char *none) __asm__("__coppice_model_setlocale.query");
+char *askLocale(int category, UNUSED const char *none) {
+  return isInTheCLocale(category) ? "C" : NATIVE(setlocale)(category, NULL);
+}
+
 char *MODEL(setlocale)(int category, const char *name) {
-  if (!leftTheCLocale && inRange(category, LC_CTYPE, LC_IDENTIFICATION) &&
-      (!name || (*name ? namesTheCLocale(name) : environmentNamesTheCLocale())))
+  if (!name)
+    return askLocale(category, NULL);
+  if (isInTheCLocale(category) && (*name ? namesTheCLocale(name) : environmentNamesTheCLocale()))
     return "C";
   char *result = NATIVE(setlocale)(category, name);
-  if (name && result && !namesTheCLocale(result)) {
+  if (result && !namesTheCLocale(result)) {
     leftTheCLocale = true;
     __coppice_loss("a locale other than C");
   }
