@@ -209,7 +209,7 @@ OptionGroup searchOptions() {
 OptionGroup pruningOptions() {
   return {
       "Pruning paths",
-      {{"--prune", "POLICY", kExplores, "none (default), postcondition, relevance or all",
+      {{"--prune", "POLICY", kExplores, "none, postcondition, relevance or all (default)",
         [](Options &o, Values &v) { choose(o.explore.pruning.policy, v, pruning::kPolicyNames); }},
        {"--goal", "all|coverage", kExplores,
         "keep lines, branches and bugs (default), or only lines and branches",

@@ -1,5 +1,6 @@
 #include "passes/analysis/Writes.h"
 
+#include "passes/analysis/Library.h"
 #include "passes/analysis/Output.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -25,10 +26,17 @@ std::vector<Location> reachOfDiscardedOutput(const Module &module, const PointsT
   return locations;
 }
 
+bool mayUseKernel(const Library &library, const Call &call) {
+  return any_of(call.natives, [&](const Function *native) {
+    return library.behaviourOf(*call.instruction, native).state != Behaviour::Stateless;
+  });
+}
+
 } // namespace
 
 Writes::Writes(const Module &module, const PointsTo &pointsTo, const Calls &calls,
                const ModRef &modRef) {
+  const Library library(module);
   const std::vector<Location> printed = reachOfDiscardedOutput(module, pointsTo, modRef);
   const auto isUnchangedByPrinting = [&](Location location) {
     const uint32_t owner = modRef.tables()[Table::Owners][location];
@@ -54,6 +62,8 @@ Writes::Writes(const Module &module, const PointsTo &pointsTo, const Calls &call
     for (const Call &call : instance.calls)
       if (instance.discarded && is_contained(call.natives, nullptr))
         add(*call.instruction, intern(printed));
+      else if (!instance.discarded && mayUseKernel(library, call))
+        add(*call.instruction, intern({abi::kInputsLocation}));
     if (instance.function)
       addScopes(*instance.function, pointsTo, modRef);
   }

@@ -1,7 +1,8 @@
 // Writes.h: every location whose bytes each instruction of each instance may change.
 //
 // ModRef says what a call's effects mean to its caller. Pruning follows real bytes, so here the
-// scopes of locals count, and so does what discarded output does to its stream and to errno.
+// scopes of locals count, and so does what discarded output does to its stream and to errno. The
+// kernel's state goes by the inputs' location, which far less code writes than errno's.
 #pragma once
 
 #include "passes/analysis/ModRef.h"

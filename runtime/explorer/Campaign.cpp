@@ -70,14 +70,12 @@ llvm::Error Campaign::step() {
   const size_t discoveries = run.recorder.discoveries().size();
   if (auto error = prunes ? step(*pruned) : stepPlain())
     return error;
-  if (prunes) {
-    const Pruner &pruner = *pruned->explorer.pruning();
-    ofPruned = {.work = ofPruned.work + run.work - work,
-                .pruningWork = pruner.work(),
-                .paths = ofPruned.paths + run.paths.run - paths,
-                .savedPaths = pruner.savedPaths()};
-  }
-  pacer.charge(run.work - work, run.recorder.discoveries().size() != discoveries, ofPruned);
+  const Pruner &pruner = *pruned->explorer.pruning();
+  pacer.charge({.isPruned = prunes,
+                .work = run.work - work,
+                .paths = run.paths.run - paths,
+                .discovered = run.recorder.discoveries().size() != discoveries},
+               {pruner.work(), pruner.savedPaths()});
   return llvm::Error::success();
 }
 

@@ -57,8 +57,7 @@ private:
   std::optional<Party> scout;
   std::optional<Survey> survey;
   Party *current = nullptr; ///< Null during a survey's turn.
-  Pacer pacer{run.limits.prunedTurnWork};
-  Pacer::Totals ofPruned;
+  Pacer pacer{run.limits.pruningAllowance};
   uint64_t turnStart = 0;
   uint64_t surveys = 0;
   uint64_t nextSurvey = 0; ///< The work at which it is due.

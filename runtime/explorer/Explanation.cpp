@@ -35,8 +35,8 @@ public:
     if (!inputs.empty())
       terms.push_back(llvm::join(inputs, ", ") + " may be nothing that it could not be before");
     if (unnamed != 0)
-      terms.push_back(
-          formatv("{0} {1}conditions on the state", unnamed, terms.empty() ? "" : "more "));
+      terms.push_back(formatv("{0} {1}condition{2} on the state", unnamed,
+                              terms.empty() ? "" : "more ", unnamed == 1 ? "" : "s"));
     return terms.empty() ? "always" : llvm::join(terms, "; ");
   }
 

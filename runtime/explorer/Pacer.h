@@ -1,5 +1,9 @@
 // Pacer.h: shares the work between the pruned tree and a plain one, so that pruning pays for
-// itself. Either tree can finish the search. Where pruning loses, it gets only a small share.
+// itself. Either tree can finish the search.
+//
+// What the plain tree has done, and what the pruned one has saved, are both less than a plain
+// search takes in all. The pruned tree may spend a sixth of the larger, so that is the most it can
+// lose.
 #pragma once
 
 #include <cstdint>
@@ -8,32 +12,35 @@ namespace coppice::explorer {
 
 class Pacer {
 public:
-  /// All that the pruned tree has done so far.
-  struct Totals {
-    uint64_t work = 0;
-    uint64_t pruningWork = 0; ///< The part of that which a plain tree would not do.
-    uint64_t paths = 0;
+  /// One step of either tree.
+  struct Step {
+    bool isPruned;
+    uint64_t work;
+    uint64_t paths;
+    bool discovered; ///< It covered something new.
+  };
+
+  /// All that pruning has done so far.
+  struct Yield {
+    uint64_t work = 0; ///< The part of its tree's work that a plain tree would not do.
     double savedPaths = 0;
   };
 
-  /// The pruned tree starts, and a short search is over before the other gets a turn.
-  explicit Pacer(uint64_t turnWork) : turnWork(turnWork), left(static_cast<int64_t>(turnWork)) {}
+  /// The pruned tree starts with this much work for free, so a short search needs no other.
+  explicit Pacer(uint64_t allowance) : allowance(static_cast<double>(allowance)) {}
 
   bool prunes() const { return isPruning; }
 
-  /// Tells what a step of the present tree cost, and whether it covered something new.
-  void charge(uint64_t work, bool discovered, const Totals &pruned);
+  void charge(const Step &step, const Yield &yield);
 
 private:
-  double plainWorkPerPrunedWork(const Totals &pruned);
+  double credit(const Yield &yield) const;
 
-  uint64_t turnWork;
-  int64_t left;
+  double allowance;
   bool isPruning = true;
-  Totals before;       ///< At the start of the pruned tree's turn.
-  uint64_t losses = 0; ///< Its turns in a row that did not pay.
-  uint64_t work = 0;
-  uint64_t workAtDiscovery = 0;
+  double plainWork = 0, prunedWork = 0, prunedPaths = 0;
+  double workAtDiscovery = 0;
+  double ceiling = 2 * allowance; ///< On the pruned tree's work, whatever that saves.
 };
 
 } // namespace coppice::explorer

@@ -129,6 +129,8 @@ void Explorer::grow(SideId start, const Result &result, uint8_t fuelLevel) {
   if (pruner)
     pruner->beginWalk(start, input,
                       result.recorded && !result.postponed && !path.damaged && !isShortOfFuel);
+  if (pruner && run.options.search == Search::Mix)
+    pruner->findLeads(result.novelty == Novelty::Coverage);
   const Growth &growth = grower.grow(start, constraints, path, limit);
   run.work += (growth.ordinal - tree[start].nextOrdinal() + growth.opened.size()) / 4;
   for (const PathLoss &loss : growth.losses)
@@ -169,9 +171,13 @@ void Explorer::offer(SideId id, Novelty novelty) {
   const bool isBranch = side.kind == SideKind::Bit || side.kind == SideKind::Case;
   const bool recovered =
       side.ordinal < path.decisions.size() && path.decisions[side.ordinal].recovered;
-  searcher->add({id, side, isBranch ? run.program.pointOf(side.site, side.number) : abi::kNoPoint,
-                 novelty, behaviours.turnOf(side.ordinal), recovered,
-                 pruner && side.ordinal >= pruner->postponedFrom(), approach});
+  const uint32_t point = isBranch ? run.program.pointOf(side.site, side.number) : abi::kNoPoint;
+  const bool isCheck = side.ordinal < path.decisions.size() &&
+                       path.decisions[side.ordinal].kind == abi::EventKind::Check;
+  const bool isIdle = !isCheck && !side.isTail() && !run.coverage.isGoal(point) &&
+                      run.leads.isIdle({side.site, run.program.blame(side.site, side.caller)});
+  searcher->add({id, side, point, novelty, behaviours.turnOf(side.ordinal), recovered,
+                 isIdle || (pruner && side.ordinal >= pruner->postponedFrom()), approach});
 }
 
 /// Below a Settle, all that is wanted is one input that gets past the skipped calls.

@@ -9,7 +9,7 @@ namespace {
 
 std::optional<pruning::Relevance> relevanceFor(const Run &run) {
   const ExploreOptions &options = run.options;
-  if (options.pruning.policy == pruning::Policy::Postcondition)
+  if (!options.pruning.slices())
     return std::nullopt;
   const pruning::Wanted bugs{.keepsBugs = options.pruning.goal == pruning::Goal::All &&
                                           !options.isDirected(),
@@ -127,6 +127,24 @@ void Pruner::beginWalk(SideId start, std::span<const uint8_t> input, bool mayBeC
           .firstOrdinal = side.kind == SideKind::Root ? 0 : side.ordinal + 1,
           .learns = mayBeCut,
           .cut = std::nullopt};
+}
+
+void Pruner::findLeads(bool novel) {
+  constexpr uint64_t kWalksPerSlice = 64;
+  if (!wants.slices() || !(novel || ++walks % kWalksPerSlice == 0))
+    return;
+  const Timer timer(*this);
+  if (position.goOn({}) != pruning::Replay::Stop::End || replay.checkpoints().empty())
+    return;
+  const auto firm = engine->learner.firmDecisions(replay.checkpoints().front().time);
+  llvm::SmallDenseMap<Leads::Key, bool, 32> sites;
+  for (const pruning::Checkpoint &checkpoint : replay.checkpoints()) {
+    const Decision &decision = replayed.decisions[checkpoint.firstDecision];
+    sites[{decision.site, run.program.blame(decision.site, decision.caller)}] |=
+        firm.contains(checkpoint.instruction);
+  }
+  for (const auto &[key, leads] : sites)
+    run.leads.note(key, leads);
 }
 
 bool Pruner::cutsAt(uint32_t ordinal, Constraints constraints) {

@@ -32,6 +32,8 @@ public:
   // Adding that path to the tree, below `start`. It must have been recorded if it `mayBeCut`.
 
   void beginWalk(SideId start, std::span<const uint8_t> input, bool mayBeCut);
+  /// Tells the run's leads of the whole path's slice, if it is `novel` and now and then otherwise.
+  void findLeads(bool novel);
   /// Whether the path can end before a decision, which has these constraints above it.
   bool cutsAt(uint32_t ordinal, Constraints constraints);
   /// The first decision from which the path resembles earlier ones in all that controls a goal.
@@ -101,6 +103,7 @@ private:
   Walk walk;
   llvm::DenseMap<SideId, Node> nodes;
   size_t nodeBytes = 0;
+  uint64_t walks = 0;
   uint64_t spent = 0;
   double saved = 0;
 };

@@ -3,6 +3,7 @@
 
 #include "runtime/explorer/Code.h"
 #include "runtime/explorer/Compass.h"
+#include "runtime/explorer/Leads.h"
 #include "runtime/explorer/Recorder.h"
 #include "runtime/explorer/TraceCheck.h"
 
@@ -23,8 +24,8 @@ struct Limits {
   size_t walkLength = 1024;
   /// With --skip auto, the work of one tree before the other gets its turn.
   uint64_t turnWork = 200'000;
-  /// Likewise for the pruned tree, when it takes turns with a plain one.
-  uint64_t prunedTurnWork = 100'000;
+  /// What the pruned tree may spend before it has to pay for itself: about a tenth of a second.
+  uint64_t pruningAllowance = 50'000;
 
   static Limits of(uint64_t maxMemoryMiB);
 };
@@ -49,6 +50,7 @@ struct Run {
           ? std::make_unique<Compass>(program, coverage, code->flow.graph())
           : nullptr;
   std::unique_ptr<TraceCheck> traceCheck{}; ///< Only with --self-check.
+  Leads leads{};
   PathCounts paths{};
   pruning::Statistics pruning{};
   uint64_t work = 0;       ///< All so far.

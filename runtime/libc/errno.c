@@ -6,20 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
-DECLARE_NATIVE(__errno_location);
+DECLARE_NATIVE(__errno_location) __attribute__((const));
 DECLARE_NATIVE(strerrordesc_np);
 
 enum { kLastNumber = EHWPOISON };
 
-int *MODEL(__errno_location)(void) {
-  static int *location;
-  if (!location)
-    location = NATIVE(__errno_location)();
-  return location;
-}
-
-/* Or else paths would differ in whether they have asked yet, which hinders pruning. */
-__attribute__((constructor(101))) static void findErrno(void) { MODEL(__errno_location)(); }
+int *MODEL(__errno_location)(void) { return NATIVE(__errno_location)(); }
 
 static char *knownMessage(int number) {
   if (!inRange(number, 0, kLastNumber))

@@ -35,7 +35,7 @@ static void actByDefault(int number) {
   case SIGSTOP:
   case SIGTSTP:
   case SIGTTIN:
-  case SIGTTOU: __coppice_loss("the program stopped itself with a signal"); __coppice_discard();
+  case SIGTTOU: narrowSearch("the program stopped itself with a signal"); __coppice_discard();
   case SIGABRT: __coppice_fault(coppice_fault_Abort);
   default: __coppice_fault(coppice_fault_Crash);
   }
@@ -87,7 +87,7 @@ int MODEL(raise)(int number) {
 int MODEL(kill)(pid_t process, int number) {
   if (process == COPPICE_FIXED_PID)
     return MODEL(raise)(number);
-  __coppice_loss("a signal to another process");
+  narrowSearch("a signal to another process");
   errno = EPERM;
   return -1;
 }

@@ -28,7 +28,7 @@ int MODEL(pthread_mutex_trylock)(pthread_mutex_t *mutex) {
 }
 
 NORETURN static void waitForEver(void) {
-  __coppice_loss("the only thread waits for another");
+  narrowSearch("the only thread waits for another");
   __coppice_discard();
 }
 

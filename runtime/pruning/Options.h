@@ -21,10 +21,12 @@ inline constexpr std::array kPolicyNames{"none", "postcondition", "relevance", "
 inline constexpr std::array kGoalNames{"all", "coverage"};
 
 struct Options {
-  Policy policy = Policy::None;
+  Policy policy = Policy::All;
   Goal goal = Goal::All;
   bool backOff = true;
   bool explain = false;
+
+  bool slices() const { return policy == Policy::Relevance || policy == Policy::All; }
 };
 
 struct Statistics {

@@ -39,6 +39,11 @@ public:
   /// Whether an alternative that came by the side with this condition covers the others too.
   bool coversSiblings(const Alternative &alternative, const Expr *condition);
 
+  /// See Slice::firmDecisions.
+  llvm::DenseSet<abi::InstructionId> firmDecisions(StepId from) {
+    return slice.firmDecisions(from);
+  }
+
   /// In units of about a microsecond, since the last call.
   uint64_t takeWork();
 

@@ -22,7 +22,7 @@ void Liveness::add(LocationId location, StepId writer) {
 
 void Liveness::addBytes(Word word, ByteMask mask, StepId writer, StepId time) {
   constexpr uint64_t kSpace = uint64_t{0xff} << 56;
-  if (word == kInputsMade)
+  if (word == kInputsMade || word == kKernel)
     return add(abi::kInputsLocation, writer);
   const uint64_t first = (word & ~kSpace) + std::countr_zero(mask);
   const auto object = history.objectAt(word & kSpace ? word & ~kSpace : first, time);

@@ -43,6 +43,14 @@ Slice::Result Slice::take(const Fact &after, bool ended, StepId from, Pinning ho
   return outcome;
 }
 
+llvm::DenseSet<abi::InstructionId> Slice::firmDecisions(StepId from) {
+  llvm::DenseSet<abi::InstructionId> found;
+  firm = &found;
+  take({}, /*ended=*/false, from, Pinning::Everything);
+  firm = nullptr;
+  return found;
+}
+
 /// The earliest step from which nothing wanted can follow; else the present.
 StepId Slice::quietFrom() {
   StepId quiet = history.now();
@@ -207,6 +215,8 @@ void Slice::visitCondition(StepId id, const Step &step) {
     return;
   keep(need);
   result.decides |= id < firstEnd;
+  if (firm && need & kFirm && history[step.a].isSymbolic())
+    firm->insert(step.instruction);
   if (step.kind != StepKind::Hold)
     return keepCondition(id, step, need);
   for (const StepId operand : {step.a, step.b, step.c})

@@ -33,6 +33,10 @@ public:
   /// `after` holds at the present. If the path `ended` there, so must all that comes this way.
   Result take(const Fact &after, bool ended, StepId cut, Pinning pinning);
 
+  /// The instructions since then on whose symbolic conditions a wanted point depends, by data and
+  /// control alone. It passes over all that would block a fact.
+  llvm::DenseSet<abi::InstructionId> firmDecisions(StepId from);
+
   bool isLive(StepId id) const { return marks[id - cut] & kLive; }
   bool isPinned(StepId id) const { return marks[id - cut] & kPinned; }
 
@@ -83,7 +87,7 @@ private:
   void needLeaf(const Read &read, Contents contents);
   Need needOfSource(const Read &read, StepId source);
   Need withEqualities(const Read &read, ByteMask bytes);
-  void fail(Result how) { outcome = std::max(outcome, how); }
+  void fail(Result how) { outcome = firm ? outcome : std::max(outcome, how); }
 
   const History &history;
   State &state;
@@ -98,6 +102,7 @@ private:
   llvm::DenseMap<Word, Pin> leaves;
   llvm::DenseMap<StepId, Need> earlier; ///< The marks of registers and extents from before the cut.
   std::vector<Read> reads;
+  llvm::DenseSet<abi::InstructionId> *firm = nullptr; ///< Only within firmDecisions.
 };
 
 } // namespace coppice::pruning

@@ -1,3 +1,3 @@
 coppice_unit_test(explorer
-  SOURCES LogTest.cpp PartsTest.cpp Scripted.cpp SearchTest.cpp VerdictsTest.cpp
+  SOURCES LogTest.cpp PacerTest.cpp PartsTest.cpp Scripted.cpp SearchTest.cpp VerdictsTest.cpp
   LIBRARIES coppice-explorer)
