@@ -75,11 +75,12 @@ void watchSpan(const Call &call, Span span) {
 
 /// Memory without bounds counts as one object. Variadic arguments need a pointer to reach them.
 void watchUnknownMemory(const Call &call, bool withStack) {
+  // A global may share a line with such memory, but never half a line.
+  constexpr uint64_t kHalf = shadow::kLineSize / 2;
   for (uint64_t line : shadow::labelledLines())
-    if ((withStack || !isOnStack(line)) &&
-        (objectAt(line).kind == Object::Unknown ||
-         objectAt(line + shadow::kLineSize - 1).kind == Object::Unknown))
-      watchSpan(call, {line, shadow::kLineSize});
+    for (const uint64_t half : {line, line + kHalf})
+      if ((withStack || !isOnStack(half)) && objectAt(half).kind == Object::Unknown)
+        watchSpan(call, {half, kHalf});
 }
 
 void watchFound(Call &call) {

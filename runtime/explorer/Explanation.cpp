@@ -43,10 +43,14 @@ public:
 private:
   /// Empty unless a line of the user's wrote the location.
   std::string lineOf(uint64_t location) const {
-    const pruning::StepId writer = scene.state.writerOf(location);
-    const abi::SourceLine line = writer == 0
-                                     ? abi::SourceLine{}
-                                     : run.code->replay->lineOf(scene.history[writer].instruction);
+    // A phi has no line, but what it copies may have.
+    abi::SourceLine line{};
+    for (pruning::StepId writer = scene.state.writerOf(location); writer != 0 && line.line == 0;) {
+      const pruning::Step &step = scene.history[writer];
+      if (step.kind != pruning::StepKind::Constant)
+        line = run.code->replay->lineOf(step.instruction);
+      writer = step.kind == pruning::StepKind::Copy ? step.a : 0;
+    }
     if (line.line == 0 || line.file >= run.program.files.size() ||
         run.program.files[line.file].origin != abi::Origin::User)
       return {};
@@ -70,8 +74,15 @@ private:
 
   std::string nameOf(uint32_t first, uint32_t count) const {
     if (scene.variables.isVariable(first)) {
-      const std::string line = lineOf(scene.variables.locationOf(first));
-      return line.empty() ? "{elsewhere}" : line;
+      const uint64_t location = scene.variables.locationOf(first);
+      const std::string line = lineOf(location);
+      unsigned offset = 0;
+      while (offset < location % pruning::kWordSize &&
+             scene.state.writerOf(location - offset - 1) == scene.state.writerOf(location))
+        ++offset;
+      if (line.empty())
+        return "{elsewhere}";
+      return offset == 0 ? line : formatv("{0}[{1}]", line, offset).str();
     }
     const abi::InputObject *object = objectOf(first);
     if (!object || object->size == count)

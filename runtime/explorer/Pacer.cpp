@@ -6,7 +6,7 @@
 namespace coppice::explorer {
 
 double Pacer::credit(const Yield &yield) const {
-  constexpr double kShare = 1.0 / 6;
+  constexpr double kShare = 1.0 / 8;
   const double workOfPath =
       (prunedWork - static_cast<double>(yield.work)) / std::max(prunedPaths, 1.0);
   const double earned = kShare * std::max(plainWork, yield.savedPaths * workOfPath);

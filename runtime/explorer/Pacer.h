@@ -2,8 +2,8 @@
 // itself. Either tree can finish the search.
 //
 // What the plain tree has done, and what the pruned one has saved, are both less than a plain
-// search takes in all. The pruned tree may spend a sixth of the larger, so that is the most it can
-// lose.
+// search takes in all. The pruned tree may spend an eighth of the larger, so that is the most it
+// can lose.
 #pragma once
 
 #include <cstdint>
@@ -40,7 +40,7 @@ private:
   bool isPruning = true;
   double plainWork = 0, prunedWork = 0, prunedPaths = 0;
   double workAtDiscovery = 0;
-  double ceiling = 2 * allowance; ///< On the pruned tree's work, whatever that saves.
+  double ceiling = 3 * allowance; ///< On the pruned tree's work, whatever that saves.
 };
 
 } // namespace coppice::explorer

@@ -25,7 +25,7 @@ struct Limits {
   /// With --skip auto, the work of one tree before the other gets its turn.
   uint64_t turnWork = 200'000;
   /// What the pruned tree may spend before it has to pay for itself: about a tenth of a second.
-  uint64_t pruningAllowance = 50'000;
+  uint64_t pruningAllowance = 40'000;
 
   static Limits of(uint64_t maxMemoryMiB);
 };

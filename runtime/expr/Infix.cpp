@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <map>
 #include <optional>
 
 namespace coppice::expr {
@@ -24,6 +25,42 @@ std::optional<Bytes> bytesOf(const Expr *node) {
   if (!high || !low || high->first != low->first + low->count)
     return std::nullopt;
   return Bytes{low->first, low->count + high->count};
+}
+
+/// `whole == value`, which the simplifier has split into an equality for each byte.
+struct SplitEquality {
+  const Expr *whole = nullptr; ///< Null if it is some neighbouring input bytes.
+  Bytes bytes{};
+  uint64_t value = 0;
+};
+
+std::optional<SplitEquality> splitEqualityOf(const Expr *node) {
+  SplitEquality found;
+  std::map<uint32_t, uint64_t> bytes;
+  for (llvm::SmallVector<const Expr *> pending{node}; !pending.empty();) {
+    const Expr *part = pending.pop_back_val();
+    if (part->op() == Op::And && part->width() == 1 && pending.size() < sizeof found.value) {
+      llvm::append_range(pending, part->operands());
+      continue;
+    }
+    if (part->op() != Op::Eq || !part->operand(1)->isConstant() || part->operand(0)->width() != 8)
+      return std::nullopt;
+    const Expr *byte = part->operand(0);
+    const Expr *whole =
+        byte->op() == Op::Extract && byte->lowBit() % 8 == 0 ? byte->operand(0) : nullptr;
+    if ((!whole && byte->op() != Op::Input) || (!bytes.empty() && whole != found.whole) ||
+        !bytes.emplace(whole ? byte->lowBit() / 8 : byte->byte(), part->operand(1)->value()).second)
+      return std::nullopt;
+    found.whole = whole;
+  }
+  found.bytes = {bytes.begin()->first, static_cast<uint32_t>(bytes.size())};
+  if (!llvm::is_contained({2U, 4U, 8U}, found.bytes.count) ||
+      bytes.rbegin()->first != found.bytes.first + found.bytes.count - 1 ||
+      (found.whole && found.whole->width() != 8 * found.bytes.count))
+    return std::nullopt;
+  for (const auto &[index, value] : bytes)
+    found.value |= value << 8 * (index - found.bytes.first);
+  return found;
 }
 
 const char *symbolOf(Op op, bool isBit, bool negated) {
@@ -69,13 +106,20 @@ public:
       return write(node->operand(0), depth);
     const bool negated = node->isNot();
     const Expr *positive = negated ? node->operand(0) : node;
-    if (negated && !abi::isComparison(positive->op()))
+    const std::optional<SplitEquality> split = splitEqualityOf(positive);
+    if (negated && !split && !abi::isComparison(positive->op()))
       return "!" + write(positive, depth + 1);
-    const std::string text = operation(positive, negated, depth + 1);
+    const std::string text =
+        split ? equality(*split, negated, depth + 1) : operation(positive, negated, depth + 1);
     return depth == 0 ? text : "(" + text + ")";
   }
 
 private:
+  std::string equality(const SplitEquality &split, bool negated, unsigned depth) const {
+    return (split.whole ? write(split.whole, depth) : name(split.bytes.first, split.bytes.count)) +
+           (negated ? " != " : " == ") + std::to_string(split.value);
+  }
+
   std::string operation(const Expr *node, bool negated, unsigned depth) const {
     const bool isUnsigned = node->op() == Op::Ult;
     const auto operand = [&](unsigned index) {

@@ -56,7 +56,7 @@ bool Flow::regionHolds(abi::InstructionId fork, abi::InstructionId instruction) 
 
 const llvm::BitVector &Flow::writes(abi::InstructionId instruction) const {
   return code.has(instruction, Trait::Direct) && isAnalysed(instruction)
-             ? nothing
+             ? *nothing
              : writesWithin(instruction);
 }
 

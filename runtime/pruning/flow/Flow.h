@@ -76,13 +76,13 @@ private:
   Graph code;
   bool allocationsFail;
   std::vector<Join> joins;
-  llvm::BitVector nothing = llvm::BitVector(locationCount());
   llvm::BitVector leaving; ///< The blocks from which control can get out of their function.
 
   // Filled on demand.
   mutable std::vector<std::optional<std::vector<abi::BlockId>>> regions;
   mutable std::vector<const llvm::BitVector *> written;
   mutable std::unordered_set<llvm::BitVector, HashBits> distinctSets;
+  const llvm::BitVector *nothing = &*distinctSets.emplace(locationCount()).first;
 };
 
 } // namespace coppice::pruning

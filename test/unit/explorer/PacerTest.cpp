@@ -33,14 +33,15 @@ struct Race {
 
 TEST(Pacer, LeavesAShortSearchToThePrunedTree) { EXPECT_EQ(Race().runFor(kAllowance).plain, 0); }
 
-TEST(Pacer, LosesASixthAtMostWhereSavingsDoNotPay) {
+TEST(Pacer, LosesAnEighthAtMostWhereSavingsDoNotPay) {
   for (const double saved : {0, 1, 10}) {
     Race race{.savedPerPath = saved};
     for (double work = kAllowance; work < 1000 * kAllowance; work *= 1.5) {
       race.runFor(work);
-      EXPECT_LE(race.pruned, kAllowance + race.plain / 6 + kPathWork + kPruningWork);
+      const double leastPlainSearch = std::max(race.plain, race.yield.savedPaths * kPathWork);
+      EXPECT_LE(race.pruned, kAllowance + leastPlainSearch / 8 + kPathWork + kPruningWork);
     }
-    EXPECT_GT(race.prunedShare(), 0.13) << "it must keep trying";
+    EXPECT_GT(race.prunedShare(), 0.1) << "it must keep trying";
   }
 }
 
