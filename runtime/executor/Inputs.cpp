@@ -99,6 +99,7 @@ uint32_t nextObjectNamed(const char *name, uint32_t size) {
 
 void __coppice_input(void *address, size_t size, const char *name) {
   if (!hasTakenInput()) {
+    trace::nearSnapshot();
     takeSnapshot();
     trace::passSnapshot();
   }

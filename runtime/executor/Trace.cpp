@@ -78,13 +78,21 @@ void describeProcess() {
   record(Traced::Unbounded, kLibrariesEnd - kLibrariesStart, kLibrariesStart);
 }
 
+void nearSnapshot() {
+  const auto note = [](const Mapping &mapping) {
+    state().sharesMapping |= mapping.shared && mapping.holdsProgramData();
+  };
+  if (isOn() && !forEachMapping(note))
+    state().sharesMapping = true;
+}
+
 void passSnapshot() {
   constexpr uint64_t kOdd = 0x9e3779b97f4a7c15;
   state().layout =
       addressOf(__builtin_frame_address(0)) * kOdd ^ addressOf(__builtin_thread_pointer());
   if (skipped::inside())
     abandon();
-  record(Traced::Snapshot);
+  record(Traced::Snapshot, 0, 0, 0, state().sharesMapping);
   allow(request().trace.limit);
 }
 

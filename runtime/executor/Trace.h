@@ -14,6 +14,7 @@ struct TraceState {
   /// The decision at which tracing is to begin, or 0.
   uint32_t firstDecision;
   bool isWhole;
+  bool sharesMapping;
   abi::TraceRecord *skip; ///< Of the skipped call that is running, if that was traced.
   uint64_t layout;
   /// Pages outside the objects that this path could read.
@@ -53,6 +54,7 @@ inline void record(Traced kind, uint64_t value = 0, uint64_t address = 0, Label 
 // The life of a path.
 void begin();
 void describeProcess();
+void nearSnapshot();
 void passSnapshot();
 void decision(uint32_t number);
 void finish();

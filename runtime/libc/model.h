@@ -36,8 +36,8 @@
  * such a helper's call costs more than its body. */
 #define INLINE static inline __attribute__((always_inline))
 
-/* Names a loss after which the model still does only what the real function could: it tries fewer
- * values. Pruning keeps every way to any other loss, since nothing tells what that one hides. */
+/* Names a loss that changes only the values which the model returns or stores, so the analyses see
+ * all that it can affect. Pruning keeps every way to any other loss, which may hide anything. */
 static inline void narrowSearch(const char *reason) { __coppice_loss(reason); }
 
 /* `condition ? then : otherwise` on integers, without a branch. */

@@ -87,7 +87,7 @@ int MODEL(raise)(int number) {
 int MODEL(kill)(pid_t process, int number) {
   if (process == COPPICE_FIXED_PID)
     return MODEL(raise)(number);
-  narrowSearch("a signal to another process");
+  __coppice_loss("a signal to another process");
   errno = EPERM;
   return -1;
 }

@@ -7,6 +7,7 @@ NEEDS = "pruning/facts/SliceNeeds.cpp"
 LIVENESS = "pruning/facts/Liveness.cpp"
 WANTS = "pruning/facts/Wants.cpp"
 RELEVANCE = "pruning/flow/Relevance.cpp"
+SYSTEM = "pruning/trace/SystemCalls.cpp"
 
 DATA = [
     Rule("operands", "A value depends on all its operands",
@@ -86,7 +87,7 @@ CONTROL = [
     Rule("earliest-writer", "A field is live back to the earliest writer of any of its bytes",
          LIVENESS, " && since[location] <= writer", "", "dependences.c:neighbourOverwritten"),
     Rule("outside-objects", "Memory outside all objects can be live",
-         LIVENESS, "return add(abi::kUnknownLocation, writer);", "return;",
+         LIVENESS, "return only(abi::kUnknownLocation);", "return Locations{};",
          "dependences.c:errnoNotSet"),
     Rule("loop-register", "A loop's exit is kept if another turn may define a live register",
          SLICE, "liveness.isDefinedIn(fork, id)", "false", "dependences.c:loopNotRepeated"),
@@ -155,4 +156,24 @@ HAZARDS = [
          "hazards.c:afterConstructor"),
 ]
 
-RULES = [*DATA, *CONTROL, *HAZARDS]
+KERNEL = [
+    Rule("kernel-read", "A system call depends on the earlier ones",
+         SYSTEM, "steps.fix(steps.load({kKernel}, 64, kernel), kernel);", ";",
+         "kernel.c:earlierCall"),
+    Rule("kernel-arguments", "Their arguments count",
+         SYSTEM, "hash_combine(request, steps[argument].value)", "hash_combine(request)",
+         "kernel.c:earlierCall"),
+    Rule("kernel-name", "It depends on the bytes of its file's name",
+         SYSTEM, "steps.hold(scan(", "(scan(", "kernel.c:fileName"),
+    Rule("kernel-earlier-name", "And on those of the earlier ones",
+         SYSTEM, ".take_front(name.value)", ".take_front(0)", "kernel.c:nameOfEarlierCall"),
+    Rule("kernel-potential", "And on a branch whose region can make one",
+         LIVENESS, "return only(abi::kInputsLocation);", "return Locations{};",
+         "kernel.c:callNotMade"),
+    Rule("kernel-opaque", "No hash stands for the kernel's state after an opaque call",
+         SYSTEM, "writer >= history.start() &&", "writer == 0 &&", "kernel.c:opaqueCallBefore"),
+    Rule("kernel-mapping", "Nor where a store can change a file",
+         SYSTEM, "sharesMapping ||", "", "kernel.c:sharedMapping"),
+]
+
+RULES = [*DATA, *CONTROL, *HAZARDS, *KERNEL]

@@ -27,7 +27,7 @@ enum class Traced : uint8_t {
   ReadOnly,  ///< A range that never changes.
   Unbounded, ///< A range outside all objects, which opaque code may write.
 
-  Snapshot, ///< Every later path of the process starts here.
+  Snapshot, ///< Every later path starts here. `detail` is 1 if the program has a shared mapping.
   Decision, ///< The next instruction makes the path's decision number `value`.
 
   // Control.

@@ -187,26 +187,23 @@ std::optional<Fact> FactStore::prove(std::span<const Entry *const> entries) {
   return fact;
 }
 
-/// The history cannot tell what such locations hold, and to read one would recover the call.
 bool FactStore::readsSkippedEffects(const Fact &fact) {
   const History &history = scene.history;
   if (history.skippedCalls().empty())
     return false;
-  Liveness reads(history, scene.wants.flow);
-  const auto add = [&](Word word, ByteMask mask) {
+  bool reads = false;
+  const auto check = [&](Word word, ByteMask mask) {
     lookUps += 2;
     if (!isRegister(word))
       forEachWriter(history, word, mask, history.now(), [&](StepId writer, ByteMask bytes) {
-        reads.addBytes(word, bytes, writer, history.now());
+        reads |= mayHoldSkippedWrite(history, scene.wants.flow, word, bytes, writer, history.now());
       });
   };
   for (const Pin &pin : fact.pins)
-    add(pin.word, pin.mask | pin.held);
+    check(pin.word, pin.mask | pin.held);
   for (const Expr *condition : fact.conditions)
-    scene.variables.forEachIn(condition, [&](uint64_t at) { add(wordOf(at), maskOf(at)); });
-  return llvm::any_of(llvm::reverse(history.skippedCalls()), [&](const SkippedCall &skipped) {
-    return reads.meets(scene.wants.flow.writesWithin(skipped.call), skipped.time);
-  });
+    scene.variables.forEachIn(condition, [&](uint64_t at) { check(wordOf(at), maskOf(at)); });
+  return reads;
 }
 
 bool FactStore::isWorthAVisit(const Checkpoint &checkpoint) const {

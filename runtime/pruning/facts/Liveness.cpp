@@ -5,6 +5,38 @@
 
 namespace coppice::pruning {
 
+static Locations locationsOf(const History &history, const Flow &flow, Word word, ByteMask mask,
+                             StepId time) {
+  constexpr uint64_t kSpace = uint64_t{0xff} << 56;
+  const auto only = [](LocationId location) { return Locations{location, location + 1}; };
+  if (word == kInputsMade || word == kKernel)
+    return only(abi::kInputsLocation);
+  const uint64_t first = (word & ~kSpace) + std::countr_zero(mask);
+  const auto object = history.objectAt(word & kSpace ? word & ~kSpace : first, time);
+  if (!object)
+    return only(abi::kUnknownLocation);
+  if (word & kSpace)
+    return only(flow.lifeOf(object->origin));
+  const uint64_t size = std::bit_width(mask) - std::countr_zero(mask);
+  return flow.fieldsOf(object->origin, first - object->start, size);
+}
+
+bool mayHoldSkippedWrite(const History &history, const Flow &flow, Word word, ByteMask mask,
+                         StepId writer, StepId time) {
+  if (history.skippedCalls().empty())
+    return false;
+  const auto [first, end] = locationsOf(history, flow, word, mask, time);
+  abi::InstructionId asked = 0;
+  for (const SkippedCall &skipped : llvm::reverse(history.skippedCalls())) {
+    if (skipped.time <= writer)
+      break;
+    if (skipped.time <= time && std::exchange(asked, skipped.call) != skipped.call &&
+        flow.writesWithin(skipped.call).find_first_in(first, end) >= 0)
+      return true;
+  }
+  return false;
+}
+
 void Liveness::clear() {
   live.reset();
   deaths.clear();
@@ -21,29 +53,19 @@ void Liveness::add(LocationId location, StepId writer) {
 }
 
 void Liveness::addBytes(Word word, ByteMask mask, StepId writer, StepId time) {
-  constexpr uint64_t kSpace = uint64_t{0xff} << 56;
-  if (word == kInputsMade || word == kKernel)
-    return add(abi::kInputsLocation, writer);
-  const uint64_t first = (word & ~kSpace) + std::countr_zero(mask);
-  const auto object = history.objectAt(word & kSpace ? word & ~kSpace : first, time);
-  if (!object)
-    return add(abi::kUnknownLocation, writer);
-  if (word & kSpace)
-    return add(flow.lifeOf(object->origin), writer);
-  const uint64_t size = std::bit_width(mask) - std::countr_zero(mask);
-  const Locations fields = flow.fieldsOf(object->origin, first - object->start, size);
-  for (LocationId field = fields.first; field < fields.end; ++field)
-    add(field, writer);
+  const auto [first, end] = locationsOf(history, flow, word, mask, time);
+  for (LocationId location = first; location < end; ++location)
+    add(location, writer);
 }
 
-bool Liveness::meets(const llvm::BitVector &locations, StepId time) {
+bool Liveness::isWrittenBy(abi::InstructionId instruction, StepId time) {
   while (!deaths.empty() && deaths.front().first > time) {
     if (const auto [writer, location] = deaths.front(); since[location] == writer)
       live.reset(location);
     std::ranges::pop_heap(deaths);
     deaths.pop_back();
   }
-  return !deaths.empty() && locations.anyCommon(live);
+  return !deaths.empty() && flow.writes(instruction).anyCommon(live);
 }
 
 /// A call's result is copied by the callee's return.

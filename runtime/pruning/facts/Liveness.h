@@ -8,6 +8,11 @@
 
 namespace coppice::pruning {
 
+/// Whether a skipped call between `writer` and `time` may have written the bytes. The history then
+/// cannot tell what they hold.
+bool mayHoldSkippedWrite(const History &history, const Flow &flow, Word word, ByteMask mask,
+                         StepId writer, StepId time);
+
 /// The times of its questions must never increase.
 class Liveness {
 public:
@@ -20,13 +25,8 @@ public:
   void addBytes(Word word, ByteMask mask, StepId writer, StepId time);
   void addRegister(StepId definition) { registers.push_back(definition); }
 
-  /// Whether one of the locations is live at `time`.
-  bool meets(const llvm::BitVector &locations, StepId time);
-
-  /// Whether the instruction, or for a fork its region, may write what is live then.
-  bool isWrittenBy(abi::InstructionId instruction, StepId time) {
-    return !deaths.empty() && meets(flow.writes(instruction), time);
-  }
+  /// Whether the instruction, or for a fork its region, may write what is live at `time`.
+  bool isWrittenBy(abi::InstructionId instruction, StepId time);
 
   /// Whether the fork's region may define a live register again, as a loop does.
   bool isDefinedIn(const Step &fork, StepId time);

@@ -80,6 +80,8 @@ void Slice::needWord(const Read &first) {
     reads.pop_back();
     visits += 2;
     forEachWriter(history, read.word, read.mask, read.time, [&](StepId writer, ByteMask bytes) {
+      if (mayHoldSkippedWrite(history, wants.flow, read.word, bytes, writer, read.time))
+        return fail(Result::Blocked);
       if (wants.slices())
         liveness.addBytes(read.word, bytes, writer, read.time);
       Read part = read;

@@ -34,7 +34,7 @@ struct ObjectInfo {
   uint32_t origin; ///< As in abi/Analyses.h, unless the trace was damaged.
 };
 
-/// A call that has no steps. No later step reads what it may have written.
+/// A call that has no steps, so that what it writes is missing from the history.
 struct SkippedCall {
   StepId time;
   abi::InstructionId call;

@@ -135,6 +135,7 @@ bool Machine::admit(const Operation &operation) {
   case Traced::Snapshot:
     if (reader.expect(startUp == StartUp::Running)) {
       startUp = StartUp::Done;
+      sharesMapping = reader.look().detail != 0;
       steps.passSnapshot();
       saved.push_back(save());
       stop = Stop::Checkpoint;

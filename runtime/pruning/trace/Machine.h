@@ -185,6 +185,7 @@ private:
 
   StartUp startUp = StartUp::Missing;
   uint64_t layout = 0;
+  bool sharesMapping = false; ///< Since before the snapshot, so that any store may change a file.
   std::vector<AddressRange> unbounded;
 
   uint32_t next = 0; ///< The operation to run; while one runs, the one after it.

@@ -11,7 +11,15 @@ void Machine::callSystem(const Operation &operation) {
     continue;
   if (endsByCutOff())
     return;
-  steps.fix(steps.load({kKernel}, 64, kernel), kernel);
+  // No hash stands for what opaque code has asked of the kernel, or for anything after that.
+  const History &history = steps.history();
+  const StepId writer = history.writers(kKernel, 1, history.now())[0];
+  const bool isUnknown =
+      sharesMapping || (writer >= history.start() && history[writer].kind == StepKind::Clobber);
+  if (isUnknown)
+    steps.barrier();
+  else
+    steps.fix(steps.load({kKernel}, 64, kernel), kernel);
   llvm::hash_code request = llvm::hash_combine(kernel, operation.instruction);
   for (const abi::Operand name : code.listOf(operation)) {
     const StepId argument = operand(name);
@@ -29,7 +37,8 @@ void Machine::callSystem(const Operation &operation) {
   }
 
   kernel = request;
-  steps.store({kKernel}, steps.constant(kernel));
+  if (!isUnknown)
+    steps.store({kKernel}, steps.constant(kernel));
   while (applyEffect(/*clobbers=*/true))
     continue;
   reader.take(Traced::Done);

@@ -2,6 +2,9 @@
 // RUN: %cc %s -o %t && %scenarios %s %t
 #include "Inputs/scenario.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
 static long unread;
 
 static void idle(void) {
@@ -22,4 +25,21 @@ SCENARIO(skippedWrite) {
   meet();
   if (armed)
     reached++; // GOAL --skip idle,armIfKey
+}
+
+static void printInMode(void) {
+  if (in[4])
+    unread++;
+  if (mode)
+    puts("text");
+}
+
+/// Discarded output recovers no call, though it changes the stream.
+SCENARIO(skippedOutput) {
+  idle();
+  diverge();
+  printInMode();
+  close(STDOUT_FILENO);
+  if (fflush(stdout) != 0 && key())
+    reached++; // GOAL --skip idle,printInMode
 }
