@@ -3,6 +3,8 @@
 // RUN: %cc %s -o %t && %scenarios %s %t
 #include "Inputs/scenario.h"
 
+#include <stdio.h>
+
 static unsigned char value, wide[512];
 
 // Formulas and joins.
@@ -28,6 +30,26 @@ SCENARIO(storeBetweenCheckpoints) {
   if (in[2])
     noise++;
   if (in[3] + armed == 256)
+    reached++; // GOAL
+}
+
+SCENARIO(pinOnComputedByte) {
+  divergeWidely();
+  value = mode > 0;
+  if (in[2])
+    noise++;
+  if (value && key())
+    reached++; // GOAL
+}
+
+// The length of so long a string has no formula. Unlike strlen, puts finds it with no branch.
+SCENARIO(symbolicLength) {
+  memset(wide, 'a', 400);
+  wide[50] = in[3];
+  if (in[0])
+    wide[50] = in[3] - 'K';
+  meet();
+  if ((puts((char *)wide) == 51) & key())
     reached++; // GOAL
 }
 
@@ -76,6 +98,15 @@ SCENARIO(narrowingBranch) {
   if (in[3] >= 10)
     noise++;
   if (key())
+    reached++; // GOAL
+}
+
+// The store has too many places to follow, so what the load saw says nothing of other inputs.
+SCENARIO(scatteredStore) {
+  wide[in[0] + in[2] % 64] = 1;
+  if (in[0] < 100)
+    noise++;
+  if (wide[200])
     reached++; // GOAL
 }
 

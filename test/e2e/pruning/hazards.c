@@ -5,6 +5,7 @@
 
 #include <locale.h>
 #include <search.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -31,6 +32,15 @@ SCENARIO(freedBlock) {
   meet();
   if (key())
     *block = 1; // BUG use-after-free
+}
+
+SCENARIO(freeNotMade) {
+  char *own = malloc(4);
+  diverge();
+  if (mode)
+    free(own);
+  if (key())
+    *own = 1; // BUG use-after-free
 }
 
 SCENARIO(smallerBlock) {
@@ -65,6 +75,39 @@ SCENARIO(hang) {
   diverge();
   while (mode && key()) // BUG timeout --check timeout --path-timeout 0.2
     noise++;
+}
+
+SCENARIO(outOfMemory) {
+  diverge();
+  if (mode && key())
+    block = malloc(1L << 40); // BUG out-of-memory --check out-of-memory
+}
+
+// A result that nothing uses can still fault.
+
+SCENARIO(deadConstant) {
+  static const char table[4] = "abc";
+  diverge();
+  if (key())
+    noise = table[4 * mode]; // BUG out-of-bounds
+}
+
+SCENARIO(deadLength) {
+  block = memset(malloc(100), 'a', 100);
+  if (!in[0])
+    block[99] = 0;
+  meet();
+  if (key())
+    fputs(block, stdout); // BUG out-of-bounds
+}
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the compiler's own division, which has no model.
+__attribute__((const)) unsigned __int128 __udivti3(unsigned __int128, unsigned __int128);
+
+SCENARIO(deadNativeCall) {
+  diverge();
+  if (key())
+    noise = (long)__udivti3(100, 1 - mode); // BUG division-by-zero
 }
 
 // A model that gives up may hide anything, so a run that never gets there proves too much.
@@ -158,6 +201,36 @@ SCENARIO(opaqueWrite) {
   if (in[0])
     swab(from, to, 2);
   meet();
+  if (to[1] && key())
+    reached++; // GOAL
+}
+
+SCENARIO(unknownAddress) {
+  static char from[2], to[2], table[256];
+  table[1] = 1;
+  if (in[0])
+    from[0] = 1;
+  swab(from, to, 2);
+  meet();
+  if (table[to[1]] && key())
+    reached++; // GOAL
+}
+
+SCENARIO(unknownInFormula) {
+  static char from[2], to[2];
+  if (in[0])
+    from[0] = 1;
+  swab(from, to, 2);
+  meet();
+  if (in[3] + to[1] == 256)
+    reached++; // GOAL
+}
+
+SCENARIO(opaqueWriteAhead) {
+  static char from[2], to[2];
+  diverge();
+  from[0] = (char)mode;
+  swab(from, to, 2);
   if (to[1] && key())
     reached++; // GOAL
 }

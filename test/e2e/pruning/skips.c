@@ -43,3 +43,16 @@ SCENARIO(skippedOutput) {
   if (fflush(stdout) != 0 && key())
     reached++; // GOAL --skip idle,printInMode
 }
+
+static void seek(void) {
+  if (key())
+    armed = 1; // GOAL --skip seek
+}
+
+/// Nothing wanted lies past the checkpoint, but the read that recovers the call does.
+SCENARIO(laterRecovery) {
+  seek();
+  meet();
+  if (armed)
+    noise++;
+}
