@@ -75,7 +75,7 @@ llvm::Error Campaign::step() {
                 .work = run.work - work,
                 .paths = run.paths.run - paths,
                 .discovered = run.recorder.discoveries().size() != discoveries},
-               {pruner.work(), pruner.savedPaths()});
+               {pruner.work(), pruner.savedPaths(), main->explorer.pendingCount()});
   return llvm::Error::success();
 }
 

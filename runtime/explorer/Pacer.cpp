@@ -5,15 +5,18 @@
 
 namespace coppice::explorer {
 
-double Pacer::credit(const Yield &yield) const {
-  constexpr double kShare = 1.0 / 8;
+double Pacer::credit(const Outlook &outlook) const {
+  constexpr double kOfPlainSearch = 1.0 / 6, kOfSavedWork = 1.0 / 2;
+  const double workOfSide = plainWork / std::max(plainSteps, 1.0);
+  const double plainSearch = plainWork + static_cast<double>(outlook.plainSides) * workOfSide;
   const double workOfPath =
-      (prunedWork - static_cast<double>(yield.work)) / std::max(prunedPaths, 1.0);
-  const double earned = kShare * std::max(plainWork, yield.savedPaths * workOfPath);
+      (prunedWork - static_cast<double>(outlook.pruningWork)) / std::max(prunedPaths, 1.0);
+  const double earned =
+      std::max(kOfPlainSearch * plainSearch, kOfSavedWork * outlook.savedPaths * workOfPath);
   return std::min(allowance + earned, ceiling) - prunedWork;
 }
 
-void Pacer::charge(const Step &step, const Yield &yield) {
+void Pacer::charge(const Step &step, const Outlook &outlook) {
   const auto cost = static_cast<double>(step.work);
   if (step.isPruned) {
     prunedWork += cost;
@@ -22,11 +25,12 @@ void Pacer::charge(const Step &step, const Yield &yield) {
     // Saved paths lead to the end of the search, but a plain tree finds new code sooner.
     constexpr double kWhileDiscovering = 1.0 / 4;
     plainWork += cost;
+    ++plainSteps;
     ceiling += plainWork < 2 * workAtDiscovery ? kWhileDiscovering * cost : cost;
   }
   if (step.discovered)
     workAtDiscovery = plainWork;
-  isPruning = credit(yield) > (isPruning ? 0 : allowance / 4);
+  isPruning = credit(outlook) > (isPruning ? 0 : allowance / 4);
 }
 
 } // namespace coppice::explorer

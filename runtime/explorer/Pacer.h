@@ -1,9 +1,8 @@
 // Pacer.h: shares the work between the pruned tree and a plain one, so that pruning pays for
 // itself. Either tree can finish the search.
 //
-// What the plain tree has done, and what the pruned one has saved, are both less than a plain
-// search takes in all. The pruned tree may spend an eighth of the larger, so that is the most it
-// can lose.
+// The pruned tree may spend a sixth of the least that the plain one is known to need, which is
+// all that it can lose. It may go on past that while it saves twice what it costs.
 #pragma once
 
 #include <cstdint>
@@ -20,10 +19,11 @@ public:
     bool discovered; ///< It covered something new.
   };
 
-  /// All that pruning has done so far.
-  struct Yield {
-    uint64_t work = 0; ///< The part of its tree's work that a plain tree would not do.
+  /// How the trees stand after it.
+  struct Outlook {
+    uint64_t pruningWork = 0; ///< The part of the pruned tree's work that a plain one would not do.
     double savedPaths = 0;
+    uint64_t plainSides = 0; ///< Those that wait in the plain tree.
   };
 
   /// The pruned tree starts with this much work for free, so a short search needs no other.
@@ -31,14 +31,15 @@ public:
 
   bool prunes() const { return isPruning; }
 
-  void charge(const Step &step, const Yield &yield);
+  void charge(const Step &step, const Outlook &outlook);
 
 private:
-  double credit(const Yield &yield) const;
+  double credit(const Outlook &outlook) const;
 
   double allowance;
   bool isPruning = true;
-  double plainWork = 0, prunedWork = 0, prunedPaths = 0;
+  double plainWork = 0, plainSteps = 0;
+  double prunedWork = 0, prunedPaths = 0;
   double workAtDiscovery = 0;
   double ceiling = 3 * allowance; ///< On the pruned tree's work, whatever that saves.
 };

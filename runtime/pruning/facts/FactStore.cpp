@@ -148,7 +148,7 @@ const Expr *FactStore::instanceOf(const Entry &entry) {
   expr::Context &context = scene.context;
   const Expr *all = context.boolean(true);
   for (const Expr *condition : entry.fact.conditions) {
-    lookUps += 8 * uint64_t{condition->depth()};
+    lookUps += 3 * uint64_t{condition->depth()};
     const Expr *instance = scene.state.instantiate(condition);
     if (!instance || (instance = scene.premises.reduce(instance))->is(0))
       return context.boolean(false);

@@ -14,6 +14,7 @@ namespace {
 
 constexpr size_t kMostConditions = 160;
 constexpr unsigned kMostNodes = 6'000;
+constexpr size_t kMostSetsOfAByte = 128;
 
 } // namespace
 
@@ -35,6 +36,10 @@ bool Formulas::isValid(const Expr *condition) {
 }
 
 const Expr *Formulas::conditionFor(uint32_t byte, const ByteSet &values) {
+  auto &known = onBytes[byte];
+  for (const auto &[set, condition] : known)
+    if (set == values)
+      return condition;
   const bool negated = values.size() > 128;
   llvm::SmallVector<expr::Range> ranges;
   (negated ? ~values : values).forEach([&](uint8_t value) {
@@ -42,7 +47,12 @@ const Expr *Formulas::conditionFor(uint32_t byte, const ByteSet &values) {
       ranges.push_back({value, value});
     ranges.back().high = value;
   });
-  return context.literal(expr::inAnyRange(context, context.input(byte), ranges), !negated);
+  const Expr *condition =
+      context.literal(expr::inAnyRange(context, context.input(byte), ranges), !negated);
+  if (known.size() == kMostSetsOfAByte)
+    known.clear();
+  known.emplace_back(values, condition);
+  return condition;
 }
 
 void Formulas::simplify(std::vector<const Expr *> &conditions) {

@@ -37,6 +37,7 @@ private:
   const Variables &variables;
   solver::Domains domains;
   llvm::DenseMap<const Expr *, Traits> traits;
+  llvm::DenseMap<uint32_t, std::vector<std::pair<expr::ByteSet, const Expr *>>> onBytes;
   std::vector<const Expr *> stack;
 };
 

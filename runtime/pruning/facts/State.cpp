@@ -36,7 +36,10 @@ void State::setNodes(std::span<const abi::Node> latest, uint32_t size, bool same
 
 void State::moved() {
   values.clear();
+  words.clear();
   locations.clear();
+  instances.clear();
+  evaluator.setInput(constants);
 }
 
 bool State::isInitial(StepId writer) const {
@@ -109,14 +112,19 @@ Contents State::read(Word word, ByteMask mask) const {
     const StepId value = history.definition(registerAt(word));
     return value == 0 ? Contents{} : contentsOf(value, mask, 0);
   }
-  Contents all;
-  forEachWriter(history, word, mask, history.now(), [&](StepId writer, ByteMask bytes) {
+  // Only what is known is kept, since the rest may still be learnt.
+  Contents &all = words[word];
+  const ByteMask missing = mask & ~(all.known | all.symbolic);
+  const auto add = [&](StepId writer, ByteMask bytes) {
     const Contents part = writtenBy(writer, word, bytes);
     all.value |= part.value;
     all.known |= part.known;
     all.symbolic |= part.symbolic;
-  });
-  return all;
+  };
+  if (missing != 0)
+    forEachWriter(history, word, missing, history.now(), add);
+  return {all.value & bitsIn(mask), static_cast<ByteMask>(all.known & mask),
+          static_cast<ByteMask>(all.symbolic & mask)};
 }
 
 StepId State::writerOf(uint64_t location) const {
@@ -177,11 +185,25 @@ const Expr *State::expressionAt(uint64_t location) {
 }
 
 const Expr *State::instantiate(const Expr *condition) {
-  bool known = true;
-  variables.forEachIn(condition, [&](uint64_t location) { known &= !!expressionAt(location); });
-  if (!known)
-    return nullptr;
-  return variables.replaceIn(condition, [&](uint64_t location) { return expressionAt(location); });
+  if (const auto found = instances.find(condition); found != instances.end())
+    return found->second;
+  bool known = true, concrete = true;
+  for (const uint32_t index : context.support(condition)) {
+    const Expr *value = variables.isVariable(index) ? expressionAt(variables.locationOf(index))
+                                                    : context.input(index);
+    known &= value != nullptr;
+    if (!(concrete &= known && value->isConstant()))
+      continue;
+    if (index >= constants.size()) {
+      constants.resize(2 * size_t{index} + 1);
+      evaluator.setInput(constants);
+    }
+    constants[index] = static_cast<uint8_t>(value->value());
+  }
+  const auto contents = [&](uint64_t location) { return expressionAt(location); };
+  return instances[condition] = concrete ? context.boolean(evaluator.holds(condition))
+                                : known  ? variables.replaceIn(condition, contents)
+                                         : nullptr;
 }
 
 } // namespace coppice::pruning

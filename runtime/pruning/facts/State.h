@@ -1,6 +1,7 @@
 // State.h: what the locations hold on the replayed path, as values or as expressions of the input.
 #pragma once
 
+#include "runtime/expr/Evaluator.h"
 #include "runtime/expr/Importer.h"
 #include "runtime/pruning/facts/Variables.h"
 #include "runtime/pruning/trace/History.h"
@@ -80,8 +81,15 @@ private:
   uint32_t inputSize = 0;
 
   llvm::DenseMap<Word, Contents> initial; ///< Memory at the snapshot, as far as it has been read.
+
+  // What has been asked of the present.
+  mutable llvm::DenseMap<Word, Contents> words;
   llvm::DenseMap<StepId, const Expr *> values;
   llvm::DenseMap<uint64_t, const Expr *> locations;
+  llvm::DenseMap<const Expr *, const Expr *> instances;
+  /// A condition on concrete locations alone is evaluated on these, which makes no expression.
+  std::vector<uint8_t> constants;
+  expr::Evaluator evaluator;
   std::vector<StepId> stack;
 };
 

@@ -13,14 +13,14 @@ struct Race {
   bool discovers = false;
   double plain = 0, pruned = 0;
 
-  Race &runFor(double work) {
-    while (plain + pruned < work) {
+  Race &runFor(uint64_t work) {
+    while (plain + pruned < static_cast<double>(work)) {
       const bool prunes = pacer.prunes();
       const uint64_t cost = kPathWork + (prunes ? kPruningWork : 0);
       (prunes ? pruned : plain) += static_cast<double>(cost);
-      yield.work += cost - kPathWork;
-      yield.savedPaths += prunes ? savedPerPath : 0;
-      pacer.charge({prunes, cost, 1, discovers}, yield);
+      outlook.pruningWork += cost - kPathWork;
+      outlook.savedPaths += prunes ? savedPerPath : 0;
+      pacer.charge({prunes, cost, 1, discovers}, outlook);
     }
     return *this;
   }
@@ -28,21 +28,28 @@ struct Race {
   double prunedShare() const { return pruned / (plain + pruned); }
 
   Pacer pacer{kAllowance};
-  Pacer::Yield yield{};
+  Pacer::Outlook outlook{};
 };
 
 TEST(Pacer, LeavesAShortSearchToThePrunedTree) { EXPECT_EQ(Race().runFor(kAllowance).plain, 0); }
 
-TEST(Pacer, LosesAnEighthAtMostWhereSavingsDoNotPay) {
-  for (const double saved : {0, 1, 10}) {
+TEST(Pacer, LosesASixthAtMostWhereSavingsDoNotPay) {
+  for (const double saved : {0.0, 0.5}) {
     Race race{.savedPerPath = saved};
-    for (double work = kAllowance; work < 1000 * kAllowance; work *= 1.5) {
+    for (uint64_t work = kAllowance; work < 1000 * kAllowance; work *= 2) {
       race.runFor(work);
-      const double leastPlainSearch = std::max(race.plain, race.yield.savedPaths * kPathWork);
-      EXPECT_LE(race.pruned, kAllowance + leastPlainSearch / 8 + kPathWork + kPruningWork);
+      EXPECT_LE(race.pruned, 1.1 * kAllowance + race.plain / 6);
     }
-    EXPECT_GT(race.prunedShare(), 0.1) << "it must keep trying";
+    EXPECT_GT(race.prunedShare(), 0.13) << "it must keep trying";
   }
+}
+
+TEST(Pacer, SpendsEarlyWhatThePlainTreesOpenSidesWillEarn) {
+  constexpr uint64_t kSides = 24'000, kTheirWork = kSides * kPathWork;
+  Race race{.outlook = {.plainSides = kSides}};
+  EXPECT_NEAR(race.runFor(kTheirWork / 3).prunedShare(), 0.55, 0.05);
+  race.runFor(10 * kTheirWork);
+  EXPECT_NEAR(race.pruned, kAllowance + (race.plain + kTheirWork) / 6, kAllowance / 2.0);
 }
 
 TEST(Pacer, GivesHalfToATreeThatPays) {
