@@ -22,11 +22,14 @@ void Pacer::charge(const Step &step, const Outlook &outlook) {
     prunedWork += cost;
     prunedPaths += static_cast<double>(step.paths);
   } else {
-    // Saved paths lead to the end of the search, but a plain tree finds new code sooner.
-    constexpr double kWhileDiscovering = 1.0 / 4;
+    // Saved paths lead to the end of the search, but a plain tree finds new code sooner. And most
+    // searches that pruning can finish, it finishes in a few seconds.
+    constexpr double kLesserShare = 1.0 / 4, kAllowancesOfHope = 30;
+    const bool mayEndSoon =
+        plainWork >= 2 * workAtDiscovery && prunedWork < kAllowancesOfHope * allowance;
     plainWork += cost;
     ++plainSteps;
-    ceiling += plainWork < 2 * workAtDiscovery ? kWhileDiscovering * cost : cost;
+    ceiling += mayEndSoon ? cost : kLesserShare * cost;
   }
   if (step.discovered)
     workAtDiscovery = plainWork;

@@ -52,8 +52,10 @@ TEST(Pacer, SpendsEarlyWhatThePlainTreesOpenSidesWillEarn) {
   EXPECT_NEAR(race.pruned, kAllowance + (race.plain + kTheirWork) / 6, kAllowance / 2.0);
 }
 
-TEST(Pacer, GivesHalfToATreeThatPays) {
-  EXPECT_NEAR(Race{.savedPerPath = 100}.runFor(1000 * kAllowance).prunedShare(), 0.5, 0.01);
+TEST(Pacer, GivesHalfToATreeThatPaysAndLaterAFifth) {
+  Race race{.savedPerPath = 100};
+  EXPECT_NEAR(race.runFor(50 * kAllowance).prunedShare(), 0.52, 0.02);
+  EXPECT_NEAR(race.runFor(5000 * kAllowance).prunedShare(), 0.2, 0.01);
 }
 
 TEST(Pacer, FavoursThePlainTreeWhileThatFindsNewCode) {
