@@ -17,7 +17,7 @@ double Pacer::credit(const Outlook &outlook) const {
 }
 
 void Pacer::charge(const Step &step, const Outlook &outlook) {
-  const auto cost = static_cast<double>(step.work);
+  auto cost = static_cast<double>(step.work);
   if (step.isPruned) {
     prunedWork += cost;
     prunedPaths += static_cast<double>(step.paths);
@@ -27,6 +27,8 @@ void Pacer::charge(const Step &step, const Outlook &outlook) {
     constexpr double kLesserShare = 1.0 / 4, kAllowancesOfHope = 30;
     const bool mayEndSoon =
         plainWork >= 2 * workAtDiscovery && prunedWork < kAllowancesOfHope * allowance;
+    // A rare long path has held the plain tree up enough.
+    cost = std::min(cost, allowance);
     plainWork += cost;
     ++plainSteps;
     ceiling += mayEndSoon ? cost : kLesserShare * cost;

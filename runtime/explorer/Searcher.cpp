@@ -123,7 +123,7 @@ private:
 class Postponing final : public Lanes {
 public:
   Postponing(std::unique_ptr<Searcher> usual, std::unique_ptr<Searcher> postponed) {
-    addLane(std::move(usual), 7);
+    addLane(std::move(usual), 3);
     addLane(std::move(postponed), 1);
   }
 

@@ -58,6 +58,13 @@ TEST(Pacer, GivesHalfToATreeThatPaysAndLaterAFifth) {
   EXPECT_NEAR(race.runFor(5000 * kAllowance).prunedShare(), 0.2, 0.01);
 }
 
+TEST(Pacer, EarnsLittleFromOneLongPath) {
+  Race race;
+  race.runFor(2 * kAllowance);
+  race.pacer.charge({false, 1000 * kAllowance, 1, false}, race.outlook);
+  EXPECT_LT(race.runFor(4 * kAllowance).pruned, 2 * kAllowance);
+}
+
 TEST(Pacer, FavoursThePlainTreeWhileThatFindsNewCode) {
   Race race{.savedPerPath = 1e9, .discovers = true};
   EXPECT_NEAR(race.runFor(1000 * kAllowance).prunedShare(), 0.2, 0.01);
