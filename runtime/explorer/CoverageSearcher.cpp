@@ -4,7 +4,7 @@
 // least work goes next. So a rare side, such as a check's failure, is tried as soon as it appears,
 // and one that is always infeasible or expensive fades. Uncovered sides pay less for their work.
 // Within a bucket the turns of a loop get equal picks, or copies of the first would bury the late.
-// In a run with targets, a side also pays by its distance.
+// A side that pruning has postponed pays more, and in a run with targets, so does a far one.
 #include "runtime/explorer/Compass.h"
 #include "runtime/explorer/Searcher.h"
 
@@ -25,11 +25,12 @@ public:
     const uint32_t direction = side.kind == SideKind::Bit || side.kind == SideKind::Case
                                    ? side.number
                                    : ~static_cast<uint32_t>(side.kind);
-    const auto [entry, isNew] =
-        numbers.try_emplace({side.site, side.caller, direction}, buckets.size());
+    const auto [entry, isNew] = numbers.try_emplace(
+        {side.site, side.caller, direction, candidate.postponed}, buckets.size());
     if (isNew) {
       buckets.emplace_back().point = candidate.point;
       buckets.back().example = side;
+      buckets.back().postponed = candidate.postponed;
     }
     Bucket &bucket = buckets[entry->second];
     if (bucket.turns.size() <= candidate.turn)
@@ -65,7 +66,8 @@ public:
   }
 
   void charge(uint64_t work) override {
-    buckets[current].work += work + kPickWork;
+    buckets[current].work +=
+        (work + kPickWork) * (buckets[current].postponed ? kPostponedPrice : 1);
     buckets[current].queued = false;
     enqueue(current);
   }
@@ -73,6 +75,7 @@ public:
 private:
   static constexpr uint64_t kPickWork = 50;
   static constexpr uint64_t kUncoveredDiscount = 8;
+  static constexpr uint64_t kPostponedPrice = 4;
   static constexpr unsigned kRanks = 3;
   static constexpr uint32_t kFarthest = 1024;
 
@@ -84,6 +87,7 @@ private:
   struct Bucket {
     uint32_t point = abi::kNoPoint;
     Side example;
+    bool postponed = false;
     bool queued = false; ///< It stays set from a pick to its charge.
     uint64_t work = kPickWork;
     std::array<std::vector<SideId>, kRanks> favoured;
@@ -131,7 +135,7 @@ private:
   const Coverage &coverage;
   Compass *compass;
   std::mt19937_64 random;
-  llvm::DenseMap<std::tuple<abi::SiteId, abi::SiteId, uint32_t>, uint32_t> numbers;
+  llvm::DenseMap<std::tuple<abi::SiteId, abi::SiteId, uint32_t, uint8_t>, uint32_t> numbers;
   std::vector<Bucket> buckets;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
   uint32_t current = 0;

@@ -10,20 +10,6 @@ solver::SolverOptions solverOptions(const ExploreOptions &options, const Clock &
   return {.seed = options.seed, .stopRequested = [&clock] { return clock.mustStop(); }};
 }
 
-std::unique_ptr<Searcher> searcherFor(const Run &run, bool chops, bool prunes) {
-  const ExploreOptions &options = run.options;
-  const auto make = [&](uint64_t seed) {
-    return (chops ? makeChoppingSearcher : makeSearcher)(options.search, run.coverage, seed,
-                                                         run.compass.get());
-  };
-  if (options.search != Search::Mix)
-    return make(options.seed);
-  if (prunes && !options.isDirected())
-    return makeClosingSearcher(run.coverage, make(options.seed));
-  return options.pruning.slices() ? makePostponingSearcher(make(options.seed), make(~options.seed))
-                                  : make(options.seed);
-}
-
 } // namespace
 
 Explorer::Explorer(Run &run, bool chops, bool prunes)
@@ -31,7 +17,13 @@ Explorer::Explorer(Run &run, bool chops, bool prunes)
       arena(run.options.runDirectory), tree(arena), conditions(run.program, tree, context),
       pruner(prunes ? std::make_unique<Pruner>(run, tree, context, solver) : nullptr),
       grower(run.program, tree, conditions, context, pruner.get()),
-      searcher(searcherFor(run, chops, prunes)) {}
+      searcher(chops ? makeChoppingSearcher(run.options.search, run.coverage, run.options.seed,
+                                            run.compass.get())
+                     : makeSearcher(run.options.search, run.coverage, run.options.seed,
+                                    run.compass.get())) {
+  if (prunes && run.options.search == Search::Mix && !run.options.isDirected())
+    searcher = makeClosingSearcher(run.coverage, std::move(searcher));
+}
 
 llvm::Error Explorer::step() {
   if (conditions.memoryUsage() > run.limits.expressionBytes)

@@ -7,10 +7,15 @@ namespace coppice::explorer {
 
 double Pacer::credit(const Outlook &outlook) const {
   constexpr double kOfPlainSearch = 1.0 / 6, kOfSavedWork = 1.0 / 2;
-  const double workOfSide = plainWork / std::max(plainSteps, 1.0);
+  // A few hard queries can make a mean that says nothing of the sides to come.
+  const auto usual = [](double work, double count) {
+    constexpr double kMostUsualWork = 100;
+    return std::min(work / std::max(count, 1.0), kMostUsualWork);
+  };
+  const double workOfSide = usual(plainWork, plainSteps);
   const double plainSearch = plainWork + static_cast<double>(outlook.plainSides) * workOfSide;
   const double workOfPath =
-      (prunedWork - static_cast<double>(outlook.pruningWork)) / std::max(prunedPaths, 1.0);
+      usual(prunedWork - static_cast<double>(outlook.pruningWork), prunedPaths);
   const double earned =
       std::max(kOfPlainSearch * plainSearch, kOfSavedWork * outlook.savedPaths * workOfPath);
   return std::min(allowance + earned, ceiling) - prunedWork;

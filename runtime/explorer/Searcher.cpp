@@ -50,9 +50,26 @@ private:
   std::vector<SideId> sides;
 };
 
-/// Shares the work between searchers, its lanes. A subclass says which one a side goes to.
-class Lanes : public Searcher {
+/// Shares the work between lanes. Sides of paths that showed something new get the most, as in a
+/// fuzzer's corpus; the other lanes keep the search from starving what only looks dull.
+class Mix final : public Searcher {
 public:
+  Mix(const Coverage &coverage, uint64_t seed, Compass *compass)
+      : lanes{{{makeCoverageSearcher(coverage, seed, compass), 6},
+               {makeCoverageSearcher(coverage, seed + 1, compass), 2},
+               {std::make_unique<Random>(seed + 2), 1}}} {}
+
+  void add(const Candidate &candidate) override {
+    const bool inherits = candidate.continuesChoice() && current == &lanes[Novel];
+    Lane &lane = lanes[candidate.novelty != Novelty::None || inherits ? Novel
+                       : candidate.side.isTail()                      ? Folded
+                                                                      : Plain];
+    // An idle lane saves up no credit.
+    if (lane.size++ == 0)
+      lane.time = std::max(lane.time, now);
+    lane.searcher->add(candidate);
+  }
+
   SideId pick() override {
     current = nullptr;
     for (Lane &lane : lanes)
@@ -70,22 +87,9 @@ public:
     current->searcher->charge(work);
   }
 
-protected:
-  void addLane(std::unique_ptr<Searcher> searcher, uint64_t share) {
-    lanes.push_back({std::move(searcher), share});
-  }
-
-  void addTo(size_t number, const Candidate &candidate) {
-    Lane &lane = lanes[number];
-    // An idle lane saves up no credit.
-    if (lane.size++ == 0)
-      lane.time = std::max(lane.time, now);
-    lane.searcher->add(candidate);
-  }
-
-  bool pickedFrom(size_t number) const { return current == &lanes[number]; }
-
 private:
+  enum LaneName : uint8_t { Novel, Plain, Folded };
+
   struct Lane {
     std::unique_ptr<Searcher> searcher;
     uint64_t share;
@@ -93,41 +97,9 @@ private:
     size_t size = 0;
   };
 
-  std::vector<Lane> lanes;
+  std::array<Lane, 3> lanes;
   Lane *current = nullptr;
   uint64_t now = 0;
-};
-
-/// Sides of paths that showed something new get the most work, as in a fuzzer's corpus; the other
-/// lanes keep the search from starving what only looks dull.
-class Mix final : public Lanes {
-public:
-  Mix(const Coverage &coverage, uint64_t seed, Compass *compass) {
-    addLane(makeCoverageSearcher(coverage, seed, compass), 6);
-    addLane(makeCoverageSearcher(coverage, seed + 1, compass), 2);
-    addLane(std::make_unique<Random>(seed + 2), 1);
-  }
-
-  void add(const Candidate &candidate) override {
-    const bool inherits = candidate.continuesChoice() && pickedFrom(Novel);
-    addTo(candidate.novelty != Novelty::None || inherits ? Novel
-          : candidate.side.isTail()                      ? Folded
-                                                         : Plain,
-          candidate);
-  }
-
-private:
-  enum LaneName : uint8_t { Novel, Plain, Folded };
-};
-
-class Postponing final : public Lanes {
-public:
-  Postponing(std::unique_ptr<Searcher> usual, std::unique_ptr<Searcher> postponed) {
-    addLane(std::move(usual), 3);
-    addLane(std::move(postponed), 1);
-  }
-
-  void add(const Candidate &candidate) override { addTo(candidate.postponed, candidate); }
 };
 
 class Chopping final : public Searcher {
@@ -157,11 +129,6 @@ private:
 };
 
 } // namespace
-
-std::unique_ptr<Searcher> makePostponingSearcher(std::unique_ptr<Searcher> usual,
-                                                 std::unique_ptr<Searcher> postponed) {
-  return std::make_unique<Postponing>(std::move(usual), std::move(postponed));
-}
 
 std::unique_ptr<Searcher> makeChoppingSearcher(Search search, const Coverage &coverage,
                                                uint64_t seed, Compass *compass) {

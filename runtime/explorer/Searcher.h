@@ -62,10 +62,6 @@ std::unique_ptr<Searcher> makeMix(const Coverage &coverage, uint64_t seed, Compa
 std::unique_ptr<Searcher> makeDirectedSearcher(const Coverage &coverage, Compass &compass,
                                                uint64_t seed);
 
-/// Gives the sides that are postponed to a searcher of their own, with a quarter of the work.
-std::unique_ptr<Searcher> makePostponingSearcher(std::unique_ptr<Searcher> usual,
-                                                 std::unique_ptr<Searcher> postponed);
-
 /// For a pruned tree. `seeker` orders the sides that promise coverage.
 std::unique_ptr<Searcher> makeClosingSearcher(const Coverage &coverage,
                                               std::unique_ptr<Searcher> seeker);
