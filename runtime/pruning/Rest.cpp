@@ -1,4 +1,4 @@
-// Rest.cpp: a call that was a waypoint once is one again, so that later paths stop at the same ones.
+// Rest.cpp: a call that was a waypoint stays one, so that later paths stop at the same ones.
 #include "runtime/pruning/Rest.h"
 
 namespace coppice::pruning {
